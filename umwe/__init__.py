@@ -1,0 +1,29 @@
+"""Align the word vectors of many languages in one space, with no dictionary."""
+
+from typing import TYPE_CHECKING, Any
+
+from umwe.core.errors import InputError, NotAlignedWarning, TrainingError, UmweError
+
+if TYPE_CHECKING:
+    from umwe.api import Run, compare, load_run, train
+
+__version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "NotAlignedWarning",
+    "Run",
+    "TrainingError",
+    "UmweError",
+    "compare",
+    "load_run",
+    "train",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the verbs on first use, so that the CLI and the trainer do not pay for them."""
+    if name not in __all__:
+        raise AttributeError(f"module 'umwe' has no attribute {name!r}")
+    from umwe import api
+
+    return getattr(api, name)

@@ -1,0 +1,3 @@
+from umwe.cli import main
+
+main()

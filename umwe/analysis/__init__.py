@@ -1,0 +1,1 @@
+"""Retrieval, evaluation and comparison of finished alignments."""

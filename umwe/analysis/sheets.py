@@ -1,0 +1,63 @@
+"""Tables as CSV and LaTeX, in which every word and name stays text."""
+
+import re
+
+import pandas as pd
+
+from umwe.analysis.comparison import Comparison
+from umwe.runs.status import caption
+
+LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
+LATEX |= {sign: "\\" + sign for sign in "&%$#_{}"} | {"†": r"$^\dagger$", "✗": r"$^\times$"}
+MARKS = {"rescued": " †", "failed": " ✗", "": ""}
+MARKS_KEY = "† rescued by self-learning; ✗ did not align."
+
+
+def marked_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:
+    """Table 1 as text, with rescued and failed maps marked."""
+    table = comparison.table(measure)
+    text = table.map("{:.1f}".format, na_action="ignore").astype(object)
+    text.loc["maps"] = table.loc["maps"].map("{:.0f}".format, na_action="ignore")
+    text["words"] = table["words"].map("{:.0f}".format, na_action="ignore")
+    marks = comparison.marks().map(MARKS.get).reindex_like(text).fillna("")
+    return text.fillna("").astype(str) + marks.astype(str)
+
+
+def csv_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:
+    """Table 1 as numbers, with the marks in columns of their own."""
+    marks = comparison.marks()
+    marks = marks.loc[:, (marks != "").any()].add_suffix(" verdict")
+    return comparison.table(measure).round(2).join(marks)
+
+
+def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
+    def as_text(cell: object) -> object:
+        formula = isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell)
+        return f"'{cell}" if formula else cell
+
+    flat = table.reset_index() if table.index.name else table
+    if notes:
+        flat = pd.concat([flat, pd.DataFrame({flat.columns[0]: notes})])
+    return flat.map(as_text).rename(columns=as_text).to_csv(index=False, lineterminator="\n")
+
+
+def to_latex(table: pd.DataFrame, notes: list[str]) -> str:
+    """Needs the booktabs package."""
+
+    def escape(cell: object) -> str:
+        return str(cell).translate(str.maketrans(LATEX))
+
+    flat = table.reset_index()
+    head, *body = (
+        " & ".join(map(escape, row)) + r" \\" for row in [flat.columns, *flat.to_numpy()]
+    )
+    lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}"]
+    lines += [r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
+    return "\n".join([*lines, rf"\caption{{{escape(' '.join(notes))}}}", r"\end{table}", ""])
+
+
+def table_notes(comparison: Comparison, title: str) -> list[str]:
+    """What must travel with a table for it to be read rightly."""
+    entries = [f"{name}: {caption(v.record, v.stage)}." for name, v in comparison.views.items()]
+    return [title, *entries, *comparison.caveats(), MARKS_KEY]

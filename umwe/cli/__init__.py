@@ -1,0 +1,42 @@
+"""The command line. Results go to stdout; progress and messages to stderr."""
+
+import io
+import sys
+import warnings
+from typing import Any
+
+from umwe.cli.commands import app
+from umwe.core.errors import InputError, NotAlignedWarning, UmweError
+
+DONE, BROKE, BAD_INPUT, NOT_ALIGNED = 0, 1, 2, 3
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8")
+    sys.exit(_run())
+
+
+def _run() -> int:
+    """A verdict reaches the exit status the way it reaches Python: as a warning."""
+    warned: list[type[Warning]] = []
+
+    def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+        warned.append(category)
+        print(message, file=sys.stderr)
+
+    warnings.showwarning = show
+    warnings.simplefilter("always", NotAlignedWarning)
+    try:
+        app()
+    except SystemExit as ending:
+        if ending.code:
+            return BAD_INPUT if ending.code == BAD_INPUT else BROKE
+    except UmweError as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT if isinstance(error, InputError) else BROKE
+    except OSError as error:
+        print(f"{error.filename or 'umwe'}: {error.strerror}.", file=sys.stderr)
+        return BAD_INPUT if error.filename else BROKE
+    return NOT_ALIGNED if NotAlignedWarning in warned else DONE

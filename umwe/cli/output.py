@@ -1,0 +1,112 @@
+"""What the commands print. Plain text, so that no word is ever read as markup."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from umwe.analysis.comparison import Comparison
+    from umwe.analysis.report import Evaluation
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=1, ensure_ascii=False))
+
+
+@contextmanager
+def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
+    """A bar in a terminal; elsewhere, a line for each phase."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    from umwe.runs.status import duration
+
+    console, phases = Console(stderr=True, markup=False, highlight=False), set()
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    left = TextColumn("{task.fields[left]}")
+    with Progress(*columns, left, console=console, auto_refresh=False, transient=True) as bar:
+        task = bar.add_task(name, total=1, left="")
+
+        def show(status: dict[str, Any]) -> None:
+            seconds, phase = status["seconds_left"], f"{name}: {status['phase']}"
+            eta = f"about {duration(seconds)} left" if seconds else ""
+            bar.update(
+                task, description=phase, completed=status["progress"], left=eta, refresh=True
+            )
+            if not console.is_terminal and phase not in phases:
+                phases.add(phase)
+                console.print(f"{phase} ({status['progress']:.0%})")
+
+        yield show
+
+
+def print_status(status: dict[str, Any], path: Path) -> None:
+    print(f"{path}: {status['state']}, {status['seconds']:.0f} s on {status['device']}")
+    print(status["caption"])
+    if status["state"] != "finished":
+        print(status["error"] or f"{status['phase']}, {status['progress']:.0%}")
+        return
+    notable = {name: v for name, v in status["maps"].items() if v["rescued"] or not v["aligned"]}
+    for name, verdict in (status["languages"] | notable).items():
+        how = "rescued by self-learning" if verdict["rescued"] else f"{verdict['origin']} start"
+        said = f"aligned ({how})" if verdict["aligned"] else "DID NOT ALIGN"
+        print(f"  {name:6} {said}, margin over chance {verdict['margin']:.2f}")
+    for tip in status["advice"]:
+        print(f"- {tip}")
+
+
+def print_translations(
+    found: "pd.DataFrame", words: Sequence[str], supervision: str, as_json: bool
+) -> None:
+    candidates: dict[str, list[dict[str, Any]]] = {word: [] for word in words}
+    for row in found.itertuples():
+        scores = {"score": round(row.score, 5), "cosine": round(row.cosine, 5)}
+        labels = {"aligned": bool(row.aligned), "supervision": supervision}
+        candidates[row.word].append({"word": row.translation, **scores, **labels})
+    if as_json:
+        print_json(candidates)
+        return
+    for word, ranked in candidates.items():
+        for one in ranked:
+            flags = [] if one["aligned"] else ["not aligned"]
+            flags += [supervision] if supervision != "unsupervised" else []
+            print(word, one["word"], f"{one['score']:.3f}", *flags, sep="\t")
+
+
+def print_evaluation(evaluation: "Evaluation") -> None:
+    from umwe.analysis.evaluation import MEASURES
+
+    about = evaluation.about
+    print(f"{about['run']}: {about['caption']}")
+    if evaluation.mean_p1 is None:
+        print(f"{about['dictionary']} has no SRC-TGT.txt with test words for this run's languages.")
+    else:
+        print(f"Dictionary: {about['dictionary']}. Retrieval: {about['retrieval']}.\n")
+        print(
+            evaluation.pairs.rename(columns=MEASURES).reset_index().round(1).to_string(index=False)
+        )
+        print(f"\nMean P@1 over {len(evaluation.pairs)} pairs: {evaluation.mean_p1:.1f}")
+    for table in (evaluation.similarity.reset_index(), evaluation.monolingual):
+        if len(table):
+            print(f"\n{table.round(3).round({'coverage': 1}).to_string(index=False)}")
+    if found := evaluation.sentences:
+        scores = ", ".join(f"{name} {found[key]:.1f}" for key, name in MEASURES.items())
+        print(
+            f"\nSentences, {found['pair']}, {found['set']}: {scores}, coverage {found['coverage']:.1f}"
+        )
+
+
+def print_comparison(comparison: "Comparison", format: str) -> None:
+    from umwe.analysis import sheets
+
+    notes = sheets.table_notes(comparison, f"P@1 on {comparison.gold.name}, by {comparison.rule}.")
+    if format == "csv":
+        print(sheets.to_csv(sheets.csv_table(comparison), notes), end="")
+    elif format == "latex":
+        print(sheets.to_latex(sheets.marked_table(comparison), notes), end="")
+    else:
+        print(sheets.marked_table(comparison).to_string(index_names=False), *notes, sep="\n")

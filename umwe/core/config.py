@@ -1,0 +1,84 @@
+"""What a user asks of a training run."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from umwe.core.choices import Device, Finish, Method, Preset, Start
+from umwe.core.errors import InputError
+from umwe.core.recipe import PRESETS, Recipe
+
+FEWEST_WORDS = 1000
+MOST_LANGUAGES = 64
+
+System = tuple[str, ...]
+"""Languages that are aligned together: all of a joint run's, or a baseline map's two."""
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    method: Method = "mat-mpsr"
+    preset: Preset = "fast"
+    finish: Finish = "shared-metric"
+    start: Start = "adversarial"
+    rescue: bool = True
+    seed: int = Field(0, ge=0, lt=2**32)
+    device: Device = "auto"
+    max_vocab: int = Field(200_000, ge=FEWEST_WORDS)
+    keep_case: bool = False
+    recipe: Recipe = Recipe()
+
+    @property
+    def joint(self) -> bool:
+        return self.method == "mat-mpsr"
+
+    def changed_settings(self) -> dict[str, Any]:
+        """Where the recipe departs from what the preset and the method give."""
+        usual = configure(preset=self.preset, method=self.method).recipe
+        return {name: value for name, value in self.recipe if value != getattr(usual, name)}
+
+    def systems(self, languages: Sequence[str]) -> list[System]:
+        if self.joint:
+            return [tuple(languages)]
+        pairs = permutations(languages, 2)
+        return [pair for pair in pairs if self.method != "pivot" or languages[0] in pair]
+
+
+def configure(settings: Mapping[str, Any] | None = None, **options: Any) -> Config:
+    """A preset, changed by the `options` that are not None and by `settings` of its recipe."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if given.get("method") == "supervised":
+        if given.get("start") == "identical":
+            raise InputError("The supervised method starts from dictionaries, not from spelling.")
+        given["start"] = "dictionary"
+    if given.get("preset") == "paper":
+        given = {"finish": "orthogonal", "rescue": False} | given
+    for name in settings or ():
+        if name not in Recipe.model_fields:
+            known = ", ".join(Recipe.model_fields)
+            raise InputError(f"There is no setting {name!r}. The settings are: {known}.")
+    try:
+        config = Config(**given)
+        recipe = PRESETS[config.preset].model_dump() | dict(settings or {})
+        if not config.joint:  # For two languages the paper, too, refines by Procrustes.
+            recipe["refinement"] = "closed-form"
+        return Config(**given, recipe=Recipe(**recipe))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{first['loc'][-1]} = {first['input']!r}: {first['msg']}.") from None
+
+
+def configure_like(
+    base: Config, settings: Mapping[str, Any] | None = None, **options: Any
+) -> Config:
+    """For a run that extends another, whose maps fix the method and the space."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in ("method", "preset"):
+        if given.setdefault(name, getattr(base, name)) != getattr(base, name):
+            raise InputError(f"An extended run keeps its {name}, {getattr(base, name)}.")
+    inherited = base.model_dump(include={"finish", "max_vocab", "keep_case"})
+    settings = base.changed_settings() | dict(settings or {}) | {"prepare": base.recipe.prepare}
+    return configure(settings, **inherited | given)

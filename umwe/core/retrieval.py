@@ -1,0 +1,107 @@
+"""Exact retrieval by CSLS, cosine or inverted softmax, over any top-k inner-product search.
+
+All three rank targets by a merit, `cos(x, y) - penalty(y) / 2`. A penalty costs a pass over the
+source language, so it is computed only for targets that might win. Until then the penalty over
+the first source words stands in, which can only flatter a target.
+"""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import TypeVar
+
+import numpy as np
+
+from umwe.core.choices import Retrieval
+from umwe.core.linalg import Matrix, Rows
+
+Search = Callable[[Matrix, Matrix, int], tuple[Matrix, Rows]]
+"""(queries, base, k) -> each query's k largest inner products, best first, and their rows."""
+
+NEIGHBOURS = 10
+SOFTMAX_SHARPNESS = 30
+
+Scores = TypeVar("Scores")
+
+
+def csls(cosines: Scores, source_hubness: Scores, target_hubness: Scores) -> Scores:
+    """For arrays or tensors. Hubness is a word's mean cosine to its foreign neighbours."""
+    return 2 * cosines - source_hubness - target_hubness  # type: ignore[operator]
+
+
+class Retriever:
+    def __init__(self, source: Matrix, target: Matrix, search: Search, rule: Retrieval = "csls"):
+        """`source` and `target` are unit vectors in one space, in frequency order."""
+        self.source, self.target, self.search, self.rule = source, target, search, rule
+        self._penalty = np.zeros(len(target), np.float32)
+        self._exact = np.full(len(target), rule == "cosine")
+        self._bound_words = 0
+        self._lock = Lock()
+
+    def best(self, queries: Matrix, k: int, wanted: Rows | None = None) -> tuple[Matrix, Rows]:
+        """Each query's k best targets, with their merits.
+
+        `wanted` is a (2, pairs) array of queries and targets. A query's list is then exact only
+        down to the first target wanted for it, which is far cheaper and enough to score it.
+        """
+        k = min(k, len(self.target))
+        merits = np.empty((len(queries), k), np.float32)
+        rows = np.empty((len(queries), k), np.int64)
+        with self._lock:
+            self._tighten_bounds(len(queries))
+            pending, width = np.arange(len(queries)), max(2 * k, 24)
+            while len(pending):
+                width = min(width, len(self.target))
+                merits[pending], rows[pending], settled = self._look(
+                    queries, pending, k, width, wanted
+                )
+                pending, width = pending[~settled], 8 * width
+        return merits, rows
+
+    def scores(self, queries: Matrix, merits: Matrix) -> Matrix:
+        """Merits on the rule's own scale: CSLS, a cosine, or a log-probability."""
+        if self.rule == "csls":
+            return 2 * merits - self._hubness(queries, self.target)[:, None]
+        return merits * SOFTMAX_SHARPNESS if self.rule == "invsoftmax" else merits
+
+    def _look(
+        self, queries: Matrix, pending: Rows, k: int, width: int, wanted: Rows | None
+    ) -> tuple[Matrix, Rows, np.ndarray]:
+        """The best k of `width` candidates, and whether no other target can beat them."""
+        lifted = np.hstack([queries[pending], np.ones((len(pending), 1), np.float32)])
+        base = np.hstack([self.target, self._penalty[:, None] / -2])
+        bounds, rows = self.search(lifted, base, width)
+        cosines = bounds + self._penalty[rows] / 2
+        ends = np.zeros(rows.shape, bool) if wanted is None else among(pending, rows, wanted)
+        while True:
+            merits = cosines - self._penalty[rows] / 2
+            order = np.argsort(-merits, axis=1, kind="stable")[:, :k]
+            top, merits, last = (np.take_along_axis(a, order, 1) for a in (rows, merits, ends))
+            needed = last.cumsum(1) - last == 0
+            if not len(unsure := np.unique(top[needed & ~self._exact[top]])):
+                break
+            self._penalty[unsure] = self._penalties(self.target[unsure], self.source)
+            self._exact[unsure] = True
+        settled = np.where(needed, merits, np.inf).min(1) >= bounds[:, -1]
+        return merits, top, settled | (width == len(self.target))
+
+    def _tighten_bounds(self, queries: int) -> None:
+        """Many queries repay a tight bound; one should not wait for it."""
+        words = min(max(queries, 128), 2048, len(self.source))
+        if words > 1.5 * self._bound_words and len(rough := np.flatnonzero(~self._exact)):
+            self._penalty[rough] = self._penalties(self.target[rough], self.source[:words])
+            self._bound_words = words
+
+    def _penalties(self, targets: Matrix, sources: Matrix) -> Matrix:
+        if self.rule == "csls":
+            return self._hubness(targets, sources)
+        blocks = np.array_split(targets, -(-len(targets) // 256))
+        sums = [np.exp(SOFTMAX_SHARPNESS * block @ sources.T).sum(1) for block in blocks]
+        return 2 * np.log(np.concatenate(sums)) / SOFTMAX_SHARPNESS
+
+    def _hubness(self, words: Matrix, others: Matrix) -> Matrix:
+        return self.search(words, others, min(NEIGHBOURS, len(others)))[0].mean(1)
+
+
+def among(queries: Rows, targets: Rows, pairs: Rows) -> np.ndarray:
+    """Which of each query's (queries, k) targets form one of the (2, n) pairs."""
+    return np.isin(queries[:, None] << 32 | targets, pairs[0] << 32 | pairs[1])

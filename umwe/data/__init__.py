@@ -1,0 +1,1 @@
+"""Reading and writing vectors, dictionaries and gold sets."""

@@ -1,0 +1,22 @@
+"""Where the app's pages and the bundled data are: in the wheel, or at the top of a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+APP = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+ASSETS = APP / "assets"
+DICTIONARIES = ASSETS / "dictionaries"
+DEMO_RUNS = ASSETS / "runs"
+
+LANGUAGES = {
+    "en": "English",
+    "de": "German",
+    "fr": "French",
+    "es": "Spanish",
+    "it": "Italian",
+    "pt": "Portuguese",
+}
+
+
+def bundled_vectors(language: str) -> Path:
+    return ASSETS / "vectors" / f"{language}.safetensors"

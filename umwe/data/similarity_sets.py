@@ -1,0 +1,42 @@
+"""Gold sets other than dictionaries: word similarity, analogies and parallel sentences."""
+
+import re
+from pathlib import Path
+
+from umwe.core.errors import InputError
+from umwe.data.tables import read_lines, read_table
+
+NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
+SUFFIXES = (".txt", ".tsv", ".csv")
+
+
+def gold_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix in SUFFIXES and path.is_file())
+
+
+def is_analogies(path: Path) -> bool:
+    return bool(re.search("questions|analog", path.name, re.IGNORECASE))
+
+
+def read_similarities(path: Path) -> list[tuple[str, str, float]]:
+    """Two words and a score on each line. Rows without a score, such as a header, are skipped."""
+    rows = read_table(path, columns=3)
+    scored = [(a, b, float(c.replace(",", "."))) for a, b, c in rows if NUMBER.fullmatch(c)]
+    if not scored:
+        raise InputError(f"{path.name}: no line has two words and then a number.")
+    return scored
+
+
+def read_analogies(path: Path) -> list[list[str]]:
+    """`a b c d`, for a is to b as c is to d. Section titles have fewer words and are skipped."""
+    return read_table(path, columns=4)
+
+
+def read_parallel(path: Path) -> list[list[str]]:
+    """A sentence and its translation on each line, with a tab between; a spreadsheet's CSV too."""
+    if path.suffix == ".csv":
+        return read_table(path, columns=2)
+    rows = [cells for line in read_lines(path) if len(cells := line.strip().split("\t")) == 2]
+    if not rows:
+        raise InputError(f"{path.name}: no line has two sentences with a tab between them.")
+    return rows

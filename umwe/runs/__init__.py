@@ -1,0 +1,1 @@
+"""The run folder and the workspace; launching, watching and stopping a trainer."""

@@ -1,0 +1,97 @@
+"""A run is a folder. One trainer writes it; anyone may read it, at any moment."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from umwe.core.choices import Pair
+from umwe.core.errors import InputError
+from umwe.core.linalg import Rows
+from umwe.core.vocabulary import Spelling, Vocabulary
+from umwe.data.files import write_atomically
+from umwe.data.stored import load_vocabulary
+from umwe.data.tensors import read_tensors
+from umwe.runs.record import FORMAT, Event, Record
+from umwe.runs.store import bundled_by_hash, stored_name
+
+ACTIVE = ("queued", "running")
+
+
+class RunFolder:
+    def __init__(self, path: Path):
+        self.path = path.resolve()
+        self.name = self.path.name
+        self.record_file = self.path / "run.json"
+        self.metrics_file = self.path / "metrics.jsonl"
+        self.maps_file = self.path / "maps.safetensors"
+        self.base_file = self.path / "base.safetensors"
+        self.seeds_file = self.path / "seeds.safetensors"
+        self.log_file = self.path / "trainer.log"
+        self.stop_file = self.path / "stop"
+        self.vectors = self.path / "vectors"
+        self.checkpoints = self.path / "checkpoints"
+
+    def lock(self) -> FileLock:
+        return FileLock(self.path / "trainer.lock")
+
+    def record(self) -> Record:
+        """As it stands now. A run whose trainer no longer holds the lock has stopped."""
+        record = self._read_record()
+        if record.state not in ACTIVE:
+            return record
+        try:
+            with self.lock().acquire(timeout=0):
+                record = self._read_record()  # The trainer may have just finished.
+        except Timeout:
+            return record
+        except PermissionError:  # A read-only copy, which no trainer can be writing.
+            pass
+        return record.model_copy(update={"state": "stopped"}) if record.state in ACTIVE else record
+
+    def write_record(self, record: Record) -> None:
+        write_atomically(self.record_file, record.model_dump_json(indent=1).encode() + b"\n")
+
+    def events(self) -> list[Event]:
+        log = self.metrics_file.read_bytes() if self.metrics_file.exists() else b""
+        *whole, _unfinished = log.split(b"\n")
+        try:
+            return [Event.model_validate_json(line) for line in whole]
+        except ValidationError as error:
+            raise InputError(f"The run {self.name} has a damaged metrics.jsonl.") from error
+
+    def checkpoint_file(self, name: str) -> Path:
+        return self.checkpoints / f"{name}.safetensors"
+
+    def vectors_file(self, sha256: str) -> Path:
+        own = self.vectors / stored_name(sha256)
+        return own if own.exists() else bundled_by_hash().get(sha256, own)
+
+    def vocabulary(self, record: Record, language: str, rows: int | None = None) -> Vocabulary:
+        given = record.inputs[language]
+        spelling = Spelling(language, given.keep_case)
+        return load_vocabulary(self.vectors_file(given.sha256), spelling, rows)
+
+    def seeds(self) -> dict[Pair, Rows]:
+        """The (2, pairs) rows that training was given to start from."""
+        stored = read_tensors(self.seeds_file) if self.seeds_file.exists() else {}
+        pairs = {name: name.partition("-") for name in stored}
+        return {(a, b): stored[name].astype(np.int64) for name, (a, _, b) in pairs.items()}
+
+    def request_stop(self) -> None:
+        """The trainer looks for this file, so no signal can reach a process that is not ours."""
+        self.stop_file.touch()
+
+    def _read_record(self) -> Record:
+        try:
+            fields = json.loads(self.record_file.read_bytes())
+            if (version := fields["format"]) <= FORMAT:
+                return Record.model_validate(fields)
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise InputError(f"The run {self.name} has a missing or damaged run.json.") from error
+        raise InputError(
+            f"The run {self.name} has format {version}, and this umwe reads up to {FORMAT}. "
+            "Upgrade umwe."
+        )

@@ -1,0 +1,51 @@
+"""How maps.safetensors and the checkpoints name their matrices.
+
+A joint run has `STAGE/LANGUAGE`, a baseline `STAGE/SOURCE-TARGET`. Where `axes/LANGUAGE` is
+present, the `mat` stage acts on those principal axes.
+"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from umwe.core.alignment import Alignment, Direct, Joint, Pivot
+from umwe.core.choices import Stage, pair_name
+from umwe.core.config import System
+from umwe.core.errors import InputError
+from umwe.core.linalg import Matrix
+from umwe.core.procrustes import Maps
+from umwe.data.tensors import read_tensors
+from umwe.runs.record import Record
+
+AXES = "axes"
+
+
+def name_maps(stage: Stage, maps: Mapping[System, Maps], record: Record, axes: Maps) -> Maps:
+    """The trainer's square maps under their stored names, less any rows of padding."""
+    rows = {language: given.dimensions for language, given in record.inputs.items()}
+    named = {f"{AXES}/{language}": matrix[: rows[language]] for language, matrix in axes.items()}
+    for system, square in maps.items():
+        cut = square if axes else {x: matrix[: rows[x]] for x, matrix in square.items()}
+        if record.config.joint:
+            named |= {f"{stage}/{language}": matrix for language, matrix in cut.items()}
+        else:
+            named[f"{stage}/{pair_name(*system)}"] = cut[system[0]] @ cut[system[1]].T
+    return named
+
+
+def under(prefix: str, named: Maps) -> Maps:
+    return {name.partition("/")[2]: m for name, m in named.items() if name.startswith(f"{prefix}/")}
+
+
+def load_alignment(
+    path: Path, stage: Stage | None, record: Record, whitening: Callable[[str], Matrix]
+) -> Alignment:
+    """A checkpoint holds one stage, so it needs no `stage`."""
+    named = read_tensors(path, (stage, AXES) if stage else "")
+    found = stage or next(name for name in named if not name.startswith(AXES)).partition("/")[0]
+    maps, axes = under(found, named), under(AXES, named) if found == "mat" else {}
+    if not maps:
+        raise InputError(f"This run has no maps for the stage {found!r}.")
+    if record.config.joint:
+        return Joint({x: axes[x] @ matrix for x, matrix in maps.items()} if axes else maps)
+    direct = Direct(maps, whitening if found == "shared-metric" else None, axes)
+    return Pivot(direct, next(iter(record.inputs))) if record.config.method == "pivot" else direct

@@ -1,0 +1,112 @@
+"""A run in words and in JSON, the same for the app, the CLI and Python."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from umwe.core.choices import Stage
+from umwe.core.config import Config
+from umwe.runs.folder import RunFolder
+from umwe.runs.record import PHASE_NAMES, Event, Record
+
+SMALL_VOCABULARY = 4000
+
+
+def status(folder: RunFolder) -> dict[str, Any]:
+    record, events = folder.record(), folder.events()
+    finished, last = record.state == "finished", events[-1] if events else None
+    undecided = {"aligned": None, "rescued": False}
+    return {
+        "name": folder.name,
+        "state": record.state,
+        **describe(record),
+        "device": record.device,
+        "phase": PHASE_NAMES[last.phase if last else "start"],
+        "progress": last.progress if last else 0.0,
+        "seconds": last.seconds if last else 0.0,
+        "seconds_left": seconds_left(events) if record.state == "running" else None,
+        "error": record.error,
+        "languages": {
+            language: record.languages[language].model_dump() if finished else undecided
+            for language in record.inputs
+        },
+        "maps": {name: verdict.model_dump() for name, verdict in record.maps.items() if finished},
+        "not_aligned": not_aligned(record),
+        "advice": advice(record),
+    }
+
+
+def describe(record: Record, stage: Stage | None = None) -> dict[str, Any]:
+    config = record.config
+    return {
+        "method": config.method,
+        "preset": config.preset,
+        "finish": stage or config.finish,
+        "supervision": record.supervision,
+        "seed": config.seed,
+        "caption": caption(record, stage),
+    }
+
+
+def caption(record: Record, stage: Stage | None = None) -> str:
+    config = record.config
+    kind = ", ".join(dict.fromkeys([config.method, record.supervision]))
+    state = "as MAT left it" if stage == "mat" else f"{stage or config.finish} finish"
+    return f"{kind}, {config.preset} preset, {state}, seed {config.seed}"
+
+
+def seconds_left(events: Sequence[Event]) -> float | None:
+    """From the pace since the first step, so that loading does not count."""
+    if not events or events[-1].progress - events[0].progress <= 0:
+        return None
+    first, last = events[0], events[-1]
+    return (last.seconds - first.seconds) / (last.progress - first.progress) * (1 - last.progress)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.0f} h"
+
+
+def not_aligned(record: Record) -> list[str]:
+    """Failed languages, then any failed maps between languages that otherwise aligned."""
+    if record.state != "finished":
+        return []
+    languages = [name for name, verdict in record.languages.items() if not verdict.aligned]
+    maps = [name for name, verdict in record.maps.items() if not verdict.aligned]
+    return languages + [name for name in maps if not set(name.split("-")) & set(languages)]
+
+
+def advice(record: Record) -> list[str]:
+    """What to try next, after a bad verdict."""
+    if not not_aligned(record):
+        return []
+    config, tips = record.config, []
+    if small := [x for x, given in record.inputs.items() if given.words < SMALL_VOCABULARY]:
+        tips.append(f"Use more words for {', '.join(small)}: {SMALL_VOCABULARY:,} or more is best.")
+    if config.start != "dictionary":
+        if not config.rescue:
+            tips.append("Turn the rescue on (--rescue).")
+        tips.append("Try another seed, or add a language that is related to the one that failed.")
+        if config.start == "adversarial":
+            tips.append("Start from words spelled alike (--start identical).")
+        tips.append("Start from 25 or more known pairs (--start dictionary --dictionaries DIR).")
+    else:
+        tips.append("Give more pairs, of frequent words, and check the order of their columns.")
+    tips.append("Check that the vectors are in frequency order and come from comparable text.")
+    return tips
+
+
+def cost_notice(config: Config, languages: int, gpu: bool) -> str | None:
+    """Said before a long run starts. The rates were measured on two cores."""
+    systems = config.systems([str(number) for number in range(languages)])
+    if config.preset == "paper" and not gpu and config.start == "adversarial":
+        discriminators = languages if config.joint else len(systems)
+        seconds = 0.08 * discriminators * config.recipe.steps
+        return f"On a CPU the paper preset takes about {duration(seconds)} with two cores."
+    if config.method == "direct" and languages > 8:
+        return (
+            f"A direct run of {languages} languages trains {len(systems)} maps, "
+            f"which takes about {duration(3.5 * len(systems))} on two cores."
+        )
+    return None

@@ -1,0 +1,1 @@
+"""The trainer process. The only package that imports torch."""

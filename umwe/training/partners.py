@@ -1,0 +1,23 @@
+"""Which pairs of languages to look at, so that cost grows with N and not with its square."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+import torch
+
+from umwe.core.choices import Pair
+
+
+def draw_pairs(
+    languages: Sequence[str], moving: Collection[str], partners: int, random: torch.Generator
+) -> list[Pair]:
+    """A connected graph in which each moving language has about `partners` partners."""
+    count = len(languages)
+    if count <= partners + 1:
+        return [(a, b) for a, b in combinations(languages, 2) if a in moving or b in moving]
+    circle = torch.randperm(count, generator=random, device=random.device).tolist()
+    links = [(seat, seat + gap) for seat in range(count) for gap in range(1, partners // 2 + 1)]
+    links += [(seat, seat + count // 2) for seat in range(count // 2) if partners % 2]
+    indices = sorted({tuple(sorted((circle[a], circle[b % count]))) for a, b in links})
+    pairs = ((languages[a], languages[b]) for a, b in indices)
+    return [(a, b) for a, b in pairs if a in moving or b in moving]

@@ -1,0 +1,172 @@
+"""A whole run: seeds or the game, the verdict, the rescue, refinement. One path for all methods."""
+
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from statistics import fmean
+
+import numpy as np
+import torch
+
+from umwe.core.choices import Stage, pair_name
+from umwe.core.config import System
+from umwe.core.procrustes import Maps
+from umwe.core.verdict import Verdict, connect
+from umwe.core.vocabulary import FREQUENT_WORDS
+from umwe.data.files import write_atomically
+from umwe.data.tensors import pack, read_tensors
+from umwe.runs.journal import Journal
+from umwe.runs.maps import name_maps, under
+from umwe.runs.record import Record
+from umwe.training.grouping import Grouping
+from umwe.training.mat import mat_share, play
+from umwe.training.mpsr import Round, Solution
+from umwe.training.proposals import rescue, try_game
+from umwe.training.refinement import judge_maps, refine_system
+from umwe.training.spaces import Spaces
+from umwe.training.trials import Trials
+
+
+def train(journal: Journal, device: str) -> None:
+    record, folder = journal.record, journal.folder
+    config, recipe = record.config, record.config.recipe
+    random = torch.Generator(device).manual_seed(config.seed)
+    spaces = _load_spaces(journal, device)
+    trials = Trials(spaces, random)
+
+    # A run that extends another starts with that one's verdicts, and keeps its maps.
+    kept = read_tensors(folder.base_file) if record.extends else {}
+    base = _base(kept, record, spaces)
+    groupings = _groupings(record, base)
+
+    _try_seeds(groupings, trials, journal)
+    unfinished = [s for s, grouping in groupings.items() if len(grouping.members()) < len(s)]
+    played: dict[System, Maps] = {}
+    if unfinished and config.method != "supervised":
+        outcomes = play(spaces, unfinished, journal, random)
+        played = {system: outcome.maps for system, outcome in outcomes.items()}
+        journal.log("verdict")
+        for system in unfinished:
+            try_game(groupings[system], outcomes[system], trials, journal)
+        for system in unfinished if config.rescue else ():
+            rescue(groupings[system], trials, journal, random)
+
+    whole = {} if recipe.game_dimensions else played
+    refinements = {
+        system: refine_system(spaces, grouping, base, whole.get(system), journal, random)
+        for system, grouping in groupings.items()
+    }
+    solutions = _follow(refinements, journal)
+    if recipe.refinement == "gradient":
+        groupings = {
+            s: judge_maps(g, solutions[s].orthogonal, trials) for s, g in groupings.items()
+        }
+
+    named = _name_finish("orthogonal", solutions, record)
+    named |= _name_finish("shared-metric", solutions, record)
+    if len(played) == len(groupings) and not record.extends:
+        named |= name_maps("mat", played, record, spaces.game_axes())
+    if record.extends:
+        named = _widened(kept, named) | named
+    write_atomically(folder.maps_file, pack(named))
+    journal.log("finish", 1)
+    journal.update(state="finished", seconds=journal.seconds(), **_verdicts(groupings, record))
+
+
+def _load_spaces(journal: Journal, device: str) -> Spaces:
+    record, recipe = journal.record, journal.record.config.recipe
+    rows = max(FREQUENT_WORDS, recipe.game_words, recipe.lexicon_words, recipe.validation_words)
+    limit = None if recipe.refinement == "gradient" else rows
+    vocabularies = {x: journal.folder.vocabulary(record, x, limit) for x in record.inputs}
+    return Spaces(vocabularies, recipe, device)
+
+
+def _base(kept: Maps, record: Record, spaces: Spaces) -> Solution | None:
+    if not kept or not record.config.joint:
+        return None
+
+    def square(stage: Stage) -> Maps:
+        maps = {x: m for x, m in under(stage, kept).items() if record.languages[x].aligned}
+        return {
+            x: np.pad(m, [(0, spaces.dimensions - n) for n in m.shape]) for x, m in maps.items()
+        }
+
+    return Solution(square("orthogonal"), square("shared-metric"))
+
+
+def _groupings(record: Record, base: Solution | None) -> dict[System, Grouping]:
+    if base:
+        system = tuple(x for x in record.inputs if x in base.metric or x not in record.languages)
+        return {system: Grouping(system, [x for x in system if x in base.metric])}
+    systems = record.config.systems(list(record.inputs))
+    return {s: Grouping(s) for s in systems if not set(s) <= set(record.languages)}
+
+
+def _widened(kept: Maps, named: Maps) -> Maps:
+    """A newcomer with more dimensions widens the shared space; the old maps get zeros there."""
+    finished = {name: m for name, m in kept.items() if not name.startswith(("mat/", "axes/"))}
+    if any("-" in name.partition("/")[2] for name in named):
+        return finished
+    width = next(iter(named.values())).shape[1]
+    return {name: np.pad(m, [(0, 0), (0, width - m.shape[1])]) for name, m in finished.items()}
+
+
+def _try_seeds(groupings: Mapping[System, Grouping], trials: Trials, journal: Journal) -> None:
+    config = journal.record.config
+    if config.start == "adversarial":
+        return
+    seeds = journal.folder.seeds()
+    for done, pair in enumerate(sorted(seeds, key=lambda pair: -seeds[pair].shape[1])):
+        grouping = next(iter(groupings.values())) if config.joint else groupings.get(pair)
+        if grouping and set(pair) <= set(grouping.system) and grouping.apart(pair):
+            journal.log("verdict", 0.2 * done / len(seeds))
+            lexicon = trials.spaces.tensor(seeds[pair])
+            grouping.links.append(trials.test(pair, lexicon, config.start))
+
+
+def _follow(
+    refinements: Mapping[System, Iterator[Round]], journal: Journal
+) -> dict[System, Solution]:
+    """Take all systems through their rounds together, logging each round."""
+    record, recipe = journal.record, journal.record.config.recipe
+    share, total = mat_share(recipe), recipe.rounds + bool(recipe.contrastive_steps)
+    solutions: dict[System, Solution] = {}
+    journal.log("mpsr")
+    for number, rounds in enumerate(zip_longest(*refinements.values()), 1):
+        solutions |= {system: done.solution for system, done in zip(refinements, rounds) if done}
+        if refined := [done for done in rounds if done and done.lexicon_sizes]:
+            sizes = {pair_name(*p): n for done in refined for p, n in done.lexicon_sizes.items()}
+            journal.log(
+                "mpsr",
+                share + (1 - share) * number / (total + 0.1),
+                step=number,
+                values={"mpsr_loss": {"all": fmean(d.loss for d in refined)}, "lexicon": sizes},
+                checkpoint=journal.checkpoint(
+                    _name_finish(record.config.finish, solutions, record)
+                ),
+            )
+    return solutions
+
+
+def _name_finish(stage: Stage, solutions: Mapping[System, Solution], record: Record) -> Maps:
+    maps = {s: x.orthogonal if stage == "orthogonal" else x.metric for s, x in solutions.items()}
+    return name_maps(stage, maps, record, {})
+
+
+def _verdicts(
+    groupings: Mapping[System, Grouping], record: Record
+) -> dict[str, dict[str, Verdict]]:
+    if record.config.joint:
+        verdicts = record.languages | next(iter(groupings.values())).verdicts()
+        return {"languages": {language: verdicts[language] for language in record.inputs}}
+    maps = record.maps | {pair_name(*s): g.verdicts()[s[0]] for s, g in groupings.items()}
+    ends = {(s[0], s[1]): maps[pair_name(*s)] for s in record.config.systems(list(record.inputs))}
+    passed = [pair for pair, verdict in ends.items() if verdict.aligned]
+    group = max(connect(list(record.inputs), passed).values(), key=len)
+    languages = {}
+    for language in record.inputs:
+        own = [verdict for pair, verdict in ends.items() if language in pair]
+        aligned = language in group and len(group) > 1
+        rescued = aligned and any(verdict.rescued for verdict in own)
+        best = max(own, key=lambda verdict: verdict.margin)
+        languages[language] = best.model_copy(update={"aligned": aligned, "rescued": rescued})
+    return {"languages": languages, "maps": maps}
