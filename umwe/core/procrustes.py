@@ -12,6 +12,8 @@ from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix, polar, power
 from umwe.core.vocabulary import FREQUENT_WORDS
 
+SHARPNESS = 1.3
+
 Maps = dict[str, Matrix]
 Crosses = Mapping[Pair, Matrix]
 """For each pair, in one order only, the mean of x^T y over its lexicon."""
@@ -51,7 +53,8 @@ def shared_metric(
     crosses = {(a, b): white[a] @ cross @ white[b] for (a, b), cross in crosses.items()}
     turned = solve(crosses, orthogonal, moving, sweeps)
     agreement = np.mean([turned[a].T @ c @ turned[b] for (a, b), c in crosses.items()], axis=0)
-    weights = (agreement + agreement.T) / 2
+    values, directions = np.linalg.eigh((agreement + agreement.T) / 2)
+    weights = (directions * values.clip(0) ** SHARPNESS)[:, ::-1]  # The weightiest come first.
     return {language: white[language] @ turned[language] @ weights for language in turned}
 
 

@@ -14,8 +14,8 @@ class Recipe(BaseModel):
 
     prepare: bool = Field(True, description="Centre the vectors and give them unit length first.")
 
-    steps: int = Field(3200, ge=1, le=10**8, description="The most map updates that MAT makes.")
-    check_every: int = Field(200, ge=1, description="Steps between MAT's checkpoints.")
+    steps: int = Field(3000, ge=1, le=10**8, description="The most map updates that MAT makes.")
+    check_every: int = Field(250, ge=1, description="Steps between MAT's checkpoints.")
     early_stop: bool = Field(True, description="End MAT once every language has joined the rest.")
     validation: Literal["mutual", "cosine"] = Field(
         "mutual",
@@ -69,18 +69,19 @@ class Recipe(BaseModel):
         "closed-form", description="Minimise MPSR's loss exactly, or by Adam as the paper does."
     )
     rounds: int = Field(3, ge=1, le=100, description="Times that MPSR induces its lexica.")
-    lexicon_words: int = Field(16000, ge=100, description="Frequent words that lexica come from.")
+    lexicon_words: int = Field(20000, ge=100, description="Frequent words that lexica come from.")
     partners: int = Field(5, ge=2, description="Languages that each one is paired with in a round.")
-    cells: int = Field(
-        128, ge=1, le=1024, description="Cells that a neighbour search is split into; 1 is exact."
+    cell_words: int = Field(
+        140, ge=50, description="Words in a cell of the neighbour search; more is slower and surer."
     )
     induce_in_metric: bool = Field(
         True, description="Induce lexica in the shared metric, not under the orthogonal maps."
     )
     mpsr_steps: int = Field(30000, ge=1, description="Adam steps in a round of gradient MPSR.")
     contrastive_steps: int = Field(
-        6, ge=0, le=100, description="Steps that push a word's rivals away from its translation."
+        5, ge=0, le=100, description="Steps that push a word's rivals away from its translation."
     )
+    voting: bool = Field(True, description="Let third languages vote on those translations.")
 
 
 PRESETS: dict[Preset, Recipe] = {
@@ -113,7 +114,7 @@ PRESETS: dict[Preset, Recipe] = {
         rounds=5,
         lexicon_words=15_000,
         partners=63,
-        cells=1,
+        cell_words=15_000,
         induce_in_metric=False,
         contrastive_steps=0,
     ),

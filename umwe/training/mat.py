@@ -26,7 +26,7 @@ from umwe.training.spaces import Spaces
 LOG_EVERY = 50
 # Agreement drifts up by about 0.03 while the languages are still apart, and then jumps.
 SNAP = 0.06
-STILL_RISING = 0.01
+STILL_RISING = 0.02
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -10,11 +11,12 @@ from umwe.core.choices import Pair
 from umwe.core.procrustes import Crosses, Maps, join_metric, mpsr_loss, shared_metric, solve
 from umwe.training.contrastive import contrastive_step
 from umwe.training.partners import draw_pairs
-from umwe.training.shortlists import draw_shortlists, mutual_lexica, score_shortlists
+from umwe.training.shortlists import best_candidates, draw_shortlists, mutual_lexica, score_shortlists
 from umwe.training.spaces import Spaces
 
 FIRST_ROUND_WORDS = 4000
-WORDS_AT_ALL_CELLS = 16_000
+EARLY_PARTNERS = 3
+LEADING_DIRECTIONS = 128
 
 
 class Solution(NamedTuple):
@@ -32,26 +34,31 @@ def refine(
     spaces: Spaces, start: Solution, moving: Sequence[str], random: torch.Generator
 ) -> Iterator[Round]:
     """Yields after each round, and once more after the contrastive steps."""
-    recipe, solution = spaces.recipe, start
+    recipe, solution, languages = spaces.recipe, start, list(start.orthogonal)
+    # The shared metric's last directions weigh so little that searching can do without them.
+    leading = max(LEADING_DIRECTIONS, spaces.dimensions * 3 // 4)
     for rounds_left in reversed(range(recipe.rounds)):
-        words = recipe.lexicon_words
-        if recipe.induce_in_metric:  # Cheap rounds on frequent words lead up to the last.
+        words, partners, maps = recipe.lexicon_words, recipe.partners, solution.orthogonal
+        if recipe.induce_in_metric:  # Cheap rounds, on frequent words, lead up to the last.
             words = max(words >> rounds_left, min(words, FIRST_ROUND_WORDS))
-        pairs = draw_pairs(list(solution.orthogonal), moving, recipe.partners, random)
-        maps = solution.metric if recipe.induce_in_metric else solution.orthogonal
-        shared = spaces.mapped(maps, words)
-        cells = recipe.cells * min(words, spaces.count(*maps), WORDS_AT_ALL_CELLS)
-        shortlists = draw_shortlists(shared, pairs, max(1, cells // WORDS_AT_ALL_CELLS), random)
-        lexica = mutual_lexica(shortlists, score_shortlists(shared, shortlists), pairs)
+            partners = min(partners, EARLY_PARTNERS) if rounds_left else partners
+            maps = {language: m[:, :leading] for language, m in solution.metric.items()}
+        pairs, shared = draw_pairs(languages, moving, partners, random), spaces.mapped(maps, words)
+        cells = max(1, min(words, spaces.count(*languages)) // recipe.cell_words)
+        shortlists = draw_shortlists(shared, pairs, cells, random)
+        best = best_candidates(shortlists, score_shortlists(shared, shortlists))
         del shared  # A baseline keeps dozens of these generators waiting.
+        lexica = mutual_lexica(best, pairs)
         crosses = cross_covariances(spaces, lexica)
         solution = fit(spaces, crosses, solution, moving)
         yield summarise(solution, crosses, lexica)
 
     if recipe.contrastive_steps:
-        metric = solution.metric
+        maps = {language: m[:, :leading] for language, m in solution.metric.items()}
         for _ in range(recipe.contrastive_steps):
-            metric, lexica = contrastive_step(spaces, metric, moving, shortlists, pairs, words)
+            maps, best = contrastive_step(spaces, maps, moving, shortlists, words)
+        metric = {x: np.hstack([maps[x], m[:, leading:]]) for x, m in solution.metric.items()}
+        lexica = mutual_lexica(best, pairs)
         crosses = cross_covariances(spaces, lexica)
         orthogonal = solve(crosses, solution.orthogonal, moving)
         yield summarise(Solution(orthogonal, metric), crosses, lexica)

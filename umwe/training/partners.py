@@ -13,7 +13,8 @@ def draw_pairs(
 ) -> list[Pair]:
     """A connected graph in which each moving language has about `partners` partners."""
     count = len(languages)
-    if count <= partners + 1:
+    if count <= partners + 1 or len(moving) <= count / partners:
+        # A few newcomers can afford to meet everyone.
         return [(a, b) for a, b in combinations(languages, 2) if a in moving or b in moving]
     circle = torch.randperm(count, generator=random, device=random.device).tolist()
     links = [(seat, seat + gap) for seat in range(count) for gap in range(1, partners // 2 + 1)]

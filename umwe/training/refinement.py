@@ -91,4 +91,4 @@ def _fill(maps: Maps, grouping: Grouping, languages: list[str] | None = None) ->
 
 def _in_first_frame(solution: Solution, grouping: Grouping) -> Solution:
     frame = polar(solution.orthogonal[grouping.system[0]]).T
-    return Solution(*({x: matrix @ frame for x, matrix in maps.items()} for maps in solution))
+    return solution._replace(orthogonal={x: m @ frame for x, m in solution.orthogonal.items()})

@@ -21,7 +21,7 @@ SAMPLE_PER_CELL = 64
 
 Shared = Mapping[str, Tensor]
 Table = dict[Pair, Tensor]
-"""For both directions of each pair, a (source words, NEIGHBOURS) tensor."""
+"""For both directions of each pair, a tensor with a row for each source word."""
 
 
 def draw_shortlists(
@@ -64,8 +64,11 @@ def score_shortlists(shared: Shared, shortlists: Table) -> Table:
     }
 
 
-def mutual_lexica(shortlists: Table, scores: Table, pairs: Sequence[Pair]) -> dict[Pair, Tensor]:
-    best = {p: rows.gather(1, scores[p].argmax(1, True))[:, 0] for p, rows in shortlists.items()}
+def best_candidates(shortlists: Table, scores: Table) -> Table:
+    return {p: rows.gather(1, scores[p].argmax(1, True))[:, 0] for p, rows in shortlists.items()}
+
+
+def mutual_lexica(best: Table, pairs: Sequence[Pair]) -> dict[Pair, Tensor]:
     return {(a, b): mutual(best[a, b], best[b, a]) for a, b in pairs}
 
 
