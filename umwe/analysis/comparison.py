@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -105,8 +106,7 @@ class Comparison:
             config, seconds = view.record.config, view.record.seconds
             if view.stage == "mat":
                 seconds = max(e.seconds for e in view.folder.events() if e.phase == "mat")
-            count = len(view.languages) - 1 if config.joint else len(config.systems(view.languages))
-            rows[name] = {"maps": count, "seconds": seconds}
+            rows[name] = {"maps": config.map_count(len(view.languages)), "seconds": seconds}
         return pd.DataFrame.from_dict(rows, "index")
 
     def marks(self) -> pd.DataFrame:
@@ -170,7 +170,7 @@ class Comparison:
         first, everything = next(iter(self.views)), self.shared.values()
         right = {n: np.concatenate([s.ranks[n] == 1 for s in everything]) for n in self.views}
         rank = np.concatenate([shared.rows[first] + 1 for shared in everything])
-        labels = [f"{a + 1:,.0f}–{b:,.0f}" for a, b in zip(BANDS, BANDS[1:-1])]
+        labels = [f"{a + 1:,.0f}–{b:,.0f}" for a, b in pairwise(BANDS[:-1])]
         bands = pd.cut(rank, BANDS, labels=[*labels, f"over {BANDS[-2]:,}"])
         grouped = (100 * pd.DataFrame(right)).groupby(bands, observed=True)
         return grouped.mean().assign(words=grouped.size())

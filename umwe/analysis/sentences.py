@@ -28,7 +28,7 @@ def retrieve_sentences(
     x = _embed(asked, view.vocabulary(source), words.source)
     y = _embed(list(candidates), view.vocabulary(target), words.target)
     gold = np.array([candidates[sentence] for sentence in answers])
-    if not (usable := x.any(1) & y.any(1)[gold]).any():
+    if not (usable := x.any(1) & y[gold].any(1)).any():
         raise InputError(f"{path.name}: no line has known words of {source}, then of {target}.")
     _, found = Retriever(x[usable], y, faiss_search, rule).best(x[usable], DEPTH)
     return precision(first_right(found == gold[usable, None])) | {

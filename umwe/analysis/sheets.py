@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from umwe.analysis.comparison import Comparison
-from umwe.runs.status import caption
+from umwe.runs.status import caption, not_aligned
 
 LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
@@ -57,7 +57,13 @@ def to_latex(table: pd.DataFrame, notes: list[str]) -> str:
     return "\n".join([*lines, rf"\caption{{{escape(' '.join(notes))}}}", r"\end{table}", ""])
 
 
+def describe_entries(comparison: Comparison) -> list[str]:
+    return [f"{name}: {caption(v.record, v.stage)}." for name, v in comparison.views.items()]
+
+
 def table_notes(comparison: Comparison, title: str) -> list[str]:
     """What must travel with a table for it to be read rightly."""
-    entries = [f"{name}: {caption(v.record, v.stage)}." for name, v in comparison.views.items()]
-    return [title, *entries, *comparison.caveats(), MARKS_KEY]
+    views = comparison.views.items()
+    failures = ((name, ", ".join(not_aligned(view.record))) for name, view in views)
+    failed = [f"Did not align in {name}: {which}." for name, which in failures if which]
+    return [title, *describe_entries(comparison), *comparison.caveats(), *failed, MARKS_KEY]

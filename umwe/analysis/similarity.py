@@ -1,7 +1,7 @@
 """Word similarity across languages; similarity and analogies within one, before and after."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from pathlib import Path
 
@@ -9,29 +9,35 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.view import View, faiss_search
-from umwe.core.choices import pair_name
+from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.similarity_sets import gold_files, is_analogies, read_analogies, read_similarities
 
+Side = tuple[Vocabulary, Matrix]
+
 
 def cross_lingual(view: View, folder: Path) -> pd.DataFrame:
-    """From files named `SRC-TGT-NAME.txt` or `SRC-TGT.txt`, in the folder or one below it."""
-    files = [path for inner in _folders(folder) for path in gold_files(inner)]
     scores = {}
-    for source, target in permutations(view.languages, 2):
-        name = pair_name(source, target)
-        if path := next((p for p in files if re.match(rf"{name}[-.]", p.name)), None):
-            retriever = view.retriever(source, target, "cosine")
-            sides = (
-                (view.vocabulary(source), retriever.source),
-                (view.vocabulary(target), retriever.target),
-            )
-            scores[name] = _spearman(read_similarities(path), *sides)
-            scores[name] |= {"set": path.stem, "aligned": view.aligned(source, target)}
+    for pair, path in _pair_files(view, folder).items():
+        found = _spearman(_pair_cosines(view, pair, path))
+        scores[pair_name(*pair)] = found | {"set": path.stem, "aligned": view.aligned(*pair)}
     columns = ["spearman", "pairs", "coverage", "set", "aligned"]
     return pd.DataFrame.from_dict(scores, "index", columns=columns).rename_axis("pair")
+
+
+def similarity_table(views: Mapping[str, View], folder: Path) -> pd.DataFrame:
+    """The paper's Table 2, on the word pairs that all the runs know."""
+    rows = {}
+    for pair, path in _pair_files(next(iter(views.values())), folder).items():
+        if all(set(pair) <= set(view.languages) for view in views.values()):
+            found = {name: _pair_cosines(view, pair, path) for name, view in views.items()}
+            known = np.all([frame["cosine"].notna() for frame in found.values()], axis=0)
+            row = {name: _spearman(frame[known])["spearman"] for name, frame in found.items()}
+            rows[pair_name(*pair)] = row | {"coverage": 100 * known.mean()}
+    table = pd.DataFrame.from_dict(rows, "index")
+    return pd.concat([table, table.mean().to_frame("average").T]).rename_axis("pair")
 
 
 def monolingual(view: View, folder: Path) -> pd.DataFrame:
@@ -47,7 +53,9 @@ def monolingual(view: View, folder: Path) -> pd.DataFrame:
                 before, after = (_analogies(questions, vocabulary, space) for space in spaces)
             else:
                 pairs, measure = read_similarities(path), "spearman"
-                before, after = (_spearman(pairs, (vocabulary, s), (vocabulary, s)) for s in spaces)
+                before, after = (
+                    _spearman(_cosines(pairs, (vocabulary, s), (vocabulary, s))) for s in spaces
+                )
             rows.append(
                 (language, path.stem, measure, before[measure], after[measure], after["coverage"])
             )
@@ -67,19 +75,32 @@ def _phrase(text: str, vocabulary: Vocabulary, vectors: Matrix) -> Matrix | None
     return None if None in rows else unit(vectors[np.array(rows)].mean(0))
 
 
-def _spearman(
-    gold: Sequence[tuple[str, str, float]],
-    first: tuple[Vocabulary, Matrix],
-    second: tuple[Vocabulary, Matrix],
-) -> dict[str, float | str]:
-    found = ((_phrase(a, *first), _phrase(b, *second), score) for a, b, score in gold)
-    scores = [(float(x @ y), score) for x, y, score in found if x is not None and y is not None]
-    table = pd.DataFrame(scores, columns=["cosine", "gold"], dtype=float).corr("spearman")
+def _pair_files(view: View, folder: Path) -> dict[Pair, Path]:
+    """Files named `SRC-TGT-NAME.txt` or `SRC-TGT.txt`, in the folder or one below it."""
+    files = [path for inner in _folders(folder) for path in gold_files(inner)]
+    pairs = permutations(view.languages, 2)
     return {
-        "spearman": table.iloc[0, 1],
-        "pairs": len(scores),
-        "coverage": 100 * len(scores) / len(gold),
+        p: f for p in pairs for f in reversed(files) if re.match(rf"{pair_name(*p)}[-.]", f.name)
     }
+
+
+def _pair_cosines(view: View, pair: Pair, path: Path) -> pd.DataFrame:
+    retriever = view.retriever(*pair, "cosine")
+    sides = zip(map(view.vocabulary, pair), (retriever.source, retriever.target))
+    return _cosines(read_similarities(path), *sides)
+
+
+def _cosines(gold: Sequence[tuple[str, str, float]], first: Side, second: Side) -> pd.DataFrame:
+    """The cosine is NaN where a word is unknown."""
+    found = ((_phrase(a, *first), _phrase(b, *second), score) for a, b, score in gold)
+    rows = [(np.nan if x is None or y is None else x @ y, score) for x, y, score in found]
+    return pd.DataFrame(rows, columns=["cosine", "gold"], dtype=float)
+
+
+def _spearman(cosines: pd.DataFrame) -> dict[str, float | str]:
+    known = cosines["cosine"].notna()
+    correlation = cosines.corr("spearman").iloc[0, 1]
+    return {"spearman": correlation, "pairs": known.sum(), "coverage": 100 * known.mean()}
 
 
 def _analogies(

@@ -14,6 +14,7 @@ from umwe.core.procrustes import whitening
 from umwe.core.retrieval import Retriever
 from umwe.core.vocabulary import FREQUENT_WORDS, Spelling, Vocabulary
 from umwe.data.stored import load_words
+from umwe.data.tensors import tensor_names
 from umwe.runs.folder import RunFolder
 from umwe.runs.maps import load_alignment
 
@@ -51,6 +52,11 @@ class View:
     @cached_property
     def alignment(self) -> Alignment:
         return load_alignment(self.file, self.stage, self.record, self._whitening)
+
+    @property
+    def stored(self) -> bool:
+        """A run that played no game, or played only for some maps, has no state after MAT."""
+        return any(name.startswith(f"{self.stage}/") for name in tensor_names(self.file))
 
     @cached_property
     def seeds(self) -> dict[Pair, Rows]:

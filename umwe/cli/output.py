@@ -95,9 +95,8 @@ def print_evaluation(evaluation: "Evaluation") -> None:
             print(f"\n{table.round(3).round({'coverage': 1}).to_string(index=False)}")
     if found := evaluation.sentences:
         scores = ", ".join(f"{name} {found[key]:.1f}" for key, name in MEASURES.items())
-        print(
-            f"\nSentences, {found['pair']}, {found['set']}: {scores}, coverage {found['coverage']:.1f}"
-        )
+        print(f"\nSentences, {found['pair']}, {found['set']}:")
+        print(f"{scores}, coverage {found['coverage']:.1f}")
 
 
 def print_comparison(comparison: "Comparison", format: str) -> None:

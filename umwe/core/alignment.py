@@ -10,6 +10,9 @@ from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, identity
 
+# The second hop weights the directions again, so the first does so only lightly.
+HOP_WEIGHT = 0.4
+
 
 def route(source: str, target: str, pivot: str) -> list[Pair]:
     return [(source, target)] if pivot in (source, target) else [(source, pivot), (pivot, target)]
@@ -88,9 +91,6 @@ class Direct(Alignment):
         whitened = before @ self.products[pair_name(source, target)] @ after
         left, values, right = np.linalg.svd(whitened, full_matrices=False)
         return left, np.sqrt(values / values[0]), right.T
-
-
-HOP_WEIGHT = 0.5
 
 
 @dataclass(eq=False)

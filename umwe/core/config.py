@@ -40,6 +40,10 @@ class Config(BaseModel):
         usual = configure(preset=self.preset, method=self.method).recipe
         return {name: value for name, value in self.recipe if value != getattr(usual, name)}
 
+    def map_count(self, languages: int) -> int:
+        names = [str(number) for number in range(languages)]
+        return sum(len(system) - 1 for system in self.systems(names))
+
     def systems(self, languages: Sequence[str]) -> list[System]:
         if self.joint:
             return [tuple(languages)]
@@ -62,7 +66,10 @@ def configure(settings: Mapping[str, Any] | None = None, **options: Any) -> Conf
             raise InputError(f"There is no setting {name!r}. The settings are: {known}.")
     try:
         config = Config(**given)
-        recipe = PRESETS[config.preset].model_dump() | dict(settings or {})
+        recipe = PRESETS[config.preset].model_dump()
+        if not config.joint:  # With no third language to vote, later steps add nothing.
+            recipe["contrastive_steps"] = min(recipe["contrastive_steps"], 3)
+        recipe |= settings or {}
         if not config.joint:  # For two languages the paper, too, refines by Procrustes.
             recipe["refinement"] = "closed-form"
         return Config(**given, recipe=Recipe(**recipe))

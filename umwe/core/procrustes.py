@@ -12,8 +12,6 @@ from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix, polar, power
 from umwe.core.vocabulary import FREQUENT_WORDS
 
-SHARPNESS = 1.3
-
 Maps = dict[str, Matrix]
 Crosses = Mapping[Pair, Matrix]
 """For each pair, in one order only, the mean of x^T y over its lexicon."""
@@ -54,7 +52,9 @@ def shared_metric(
     turned = solve(crosses, orthogonal, moving, sweeps)
     agreement = np.mean([turned[a].T @ c @ turned[b] for (a, b), c in crosses.items()], axis=0)
     values, directions = np.linalg.eigh((agreement + agreement.T) / 2)
-    weights = (directions * values.clip(0) ** SHARPNESS)[:, ::-1]  # The weightiest come first.
+    # More partners make the agreement surer, so that it can be leaned on harder.
+    sharpness = min(1 + 0.075 * (len(turned) - 2), 1.3)
+    weights = (directions * values.clip(0) ** sharpness)[:, ::-1]  # The weightiest come first.
     return {language: white[language] @ turned[language] @ weights for language in turned}
 
 

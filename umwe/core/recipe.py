@@ -40,7 +40,7 @@ class Recipe(BaseModel):
     )
     discriminator_rate: float = Field(0.004, gt=0, description="Discriminators' learning rate.")
     input_dropout: float = Field(
-        0.2, ge=0, lt=1, description="Share of a vector hidden from a learning discriminator."
+        0.18, ge=0, lt=1, description="Share of a vector hidden from a learning discriminator."
     )
     smoothing: float = Field(
         0.1, ge=0, lt=0.5, description="Label smoothing: keeps discriminators from being too sure."

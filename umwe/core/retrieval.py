@@ -25,7 +25,7 @@ Scores = TypeVar("Scores")
 
 def csls(cosines: Scores, source_hubness: Scores, target_hubness: Scores) -> Scores:
     """For arrays or tensors. Hubness is a word's mean cosine to its foreign neighbours."""
-    return 2 * cosines - source_hubness - target_hubness  # type: ignore[operator]
+    return 2 * cosines - source_hubness - target_hubness  # type: ignore[operator, return-value]
 
 
 class Retriever:
@@ -75,7 +75,8 @@ class Retriever:
         while True:
             merits = cosines - self._penalty[rows] / 2
             order = np.argsort(-merits, axis=1, kind="stable")[:, :k]
-            top, merits, last = (np.take_along_axis(a, order, 1) for a in (rows, merits, ends))
+            best = np.arange(len(rows))[:, None], order
+            top, merits, last = rows[best], merits[best], ends[best]
             needed = last.cumsum(1) - last == 0
             if not len(unsure := np.unique(top[needed & ~self._exact[top]])):
                 break

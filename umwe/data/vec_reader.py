@@ -58,7 +58,7 @@ def _read(name: str, lines: Iterator[Line], spelling: Spelling, limit: int) -> R
         names, numbers = zip(*(_split(name, line, dimensions) for line in block))
         vectors = _parse(name, block, numbers, dimensions)
         kept = []
-        for row, (raw, filled) in enumerate(zip(names, vectors.any(1))):
+        for row, (raw, filled) in enumerate(zip(names, np.count_nonzero(vectors, axis=1))):
             try:
                 word = spelling(raw.decode())
             except UnicodeDecodeError:  # word2vec cuts long words in the middle of a character.

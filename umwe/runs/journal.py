@@ -20,7 +20,7 @@ class Journal:
     def __init__(self, folder: RunFolder, record: Record):
         self.folder, self.record = folder, record
         self.started = time.monotonic()
-        self._progress = 0.0
+        self.progress = 0.0
         self._checkpoints = 0
 
     def seconds(self) -> float:
@@ -32,8 +32,8 @@ class Journal:
 
     def log(self, phase: Phase, progress: float = 0, **fields: Any) -> None:
         self.check_stop()
-        self._progress = round(max(self._progress, progress), 5)
-        event = Event(phase=phase, seconds=self.seconds(), progress=self._progress, **fields)
+        self.progress = round(max(self.progress, progress), 5)
+        event = Event(phase=phase, seconds=self.seconds(), progress=self.progress, **fields)
         with self.folder.metrics_file.open("ab") as file:
             file.write(event.model_dump_json(exclude_defaults=True).encode() + b"\n")
 

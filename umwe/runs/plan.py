@@ -21,9 +21,10 @@ from umwe.runs.record import Input, Record, Supervision
 from umwe.runs.seeds import gather_seeds
 from umwe.runs.store import home, store, stored_name
 
-Source = str | PathLike[str] | None
+Source = str | PathLike[str] | RunFolder | None
+"""A file; a run, whose vectors for the language are used again; or None, for bundled ones."""
 Languages = Iterable[str] | Mapping[str, Source]
-"""Names such as "en" or "nl=nl.vec", or a mapping from names to files; None is bundled."""
+"""Names such as "en" or "nl=nl.vec", or a mapping from names to sources."""
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,15 @@ def make_plan(
 ) -> Plan:
     sources = parse_languages(languages) or ({} if base else dict.fromkeys(LANGUAGES))
     parent = _extendable(base, sources) if base else None
-    kept = parent.inputs if parent else {}
-    if not 2 <= (count := len(kept) + len(sources)) <= MOST_LANGUAGES:
-        raise InputError(f"A run aligns from 2 to {MOST_LANGUAGES} languages, not {count}.")
+    everything = (dict.fromkeys(parent.inputs, base) if parent else {}) | sources
+    if not 2 <= len(everything) <= MOST_LANGUAGES:
+        raise InputError(f"A run aligns 2 to {MOST_LANGUAGES} languages, not {len(everything)}.")
     if dictionaries and config.start != "dictionary":
         raise InputError(
-            "Unsupervised training reads no dictionaries. To learn from them use --start "
-            "dictionary; to be scored on them, give them to evaluate."
+            "This run would read no dictionaries. To learn from them use --start dictionary; "
+            "to be scored on them, give them to evaluate."
         )
-    inputs = kept | {name: _read_input(name, source, config) for name, source in sources.items()}
-    for given in kept.values() if base else ():
-        store(base.vectors_file(given.sha256).read_bytes())  # type: ignore[union-attr]
+    inputs = {name: _read_input(name, source, config) for name, source in everything.items()}
 
     @cache
     def vocabulary(language: str) -> Vocabulary:
@@ -97,7 +96,7 @@ def parse_languages(languages: Languages) -> dict[str, Source]:
                 f"{name} is not a bundled language ({', '.join(LANGUAGES)}). "
                 f"Give its vectors as {name}=FILE."
             )
-        if source is not None and not Path(source).expanduser().is_file():
+        if isinstance(source, str | PathLike) and not Path(source).expanduser().is_file():
             raise InputError(f"The vectors for {name}: there is no file {str(source)!r}.")
         sources[name] = source
     return sources
@@ -115,6 +114,10 @@ def _extendable(base: RunFolder, sources: Mapping[str, Source]) -> Record:
 
 
 def _read_input(language: str, source: Source, config: Config) -> Input:
+    if isinstance(source, RunFolder):
+        given = source.record().inputs[language]
+        store(source.vectors_file(given.sha256).read_bytes())
+        return given
     if source is None:
         name, path = f"bundled {language}", bundled_vectors(language)
         vocabulary = load_vocabulary(path, Spelling(language))

@@ -42,7 +42,7 @@ def gather_seeds(
         elif config.method == "supervised" or (words and config.start == "dictionary"):
             raise InputError(
                 f"{gold.name}: {rows.shape[1]} pairs for {pair_name(a, b)} have both words among "
-                f"their language's {FREQUENT_WORDS:,} most frequent, and {FEWEST_PAIRS} are needed. "
+                f"the {FREQUENT_WORDS:,} most frequent, and {FEWEST_PAIRS} are needed. "
                 f"The file is {pair_name(a, b)}.txt, with {a} in its first column."
             )
     if not seeds:

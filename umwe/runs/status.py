@@ -99,14 +99,14 @@ def advice(record: Record) -> list[str]:
 
 def cost_notice(config: Config, languages: int, gpu: bool) -> str | None:
     """Said before a long run starts. The rates were measured on two cores."""
-    systems = config.systems([str(number) for number in range(languages)])
+    maps = config.map_count(languages)
     if config.preset == "paper" and not gpu and config.start == "adversarial":
-        discriminators = languages if config.joint else len(systems)
+        discriminators = languages if config.joint else maps
         seconds = 0.08 * discriminators * config.recipe.steps
         return f"On a CPU the paper preset takes about {duration(seconds)} with two cores."
     if config.method == "direct" and languages > 8:
         return (
-            f"A direct run of {languages} languages trains {len(systems)} maps, "
-            f"which takes about {duration(3.5 * len(systems))} on two cores."
+            f"A direct run of {languages} languages trains {maps} maps, "
+            f"which takes about {duration(3.5 * maps)} on two cores."
         )
     return None

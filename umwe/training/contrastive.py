@@ -6,18 +6,28 @@ it leads on to the candidate. With two languages, only mutual neighbours have vo
 """
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag
 
+from umwe.core.choices import Pair
+from umwe.core.linalg import Matrix
 from umwe.core.procrustes import Maps
+from umwe.training.parallel import by_key
 from umwe.training.shortlists import Table, best_candidates, score_shortlists
 from umwe.training.spaces import Spaces
 
 TEMPERATURE = 0.4
-RATE = 1.0
+RATE = 0.9
 FEWEST_HALF_VOTES = 4
+
+
+class Lesson(NamedTuple):
+    rows: Tensor  # The words that have a translation.
+    rivals: Tensor  # (rows, candidates)
+    weights: Tensor  # How hard each candidate pulls; negative for a push.
 
 
 def contrastive_step(
@@ -27,31 +37,35 @@ def contrastive_step(
     shared = spaces.mapped(maps, words)
     scores = score_shortlists(shared, shortlists)
     best = best_candidates(shortlists, scores)
-    forces = {language: torch.zeros_like(shared[language]) for language in moving}
-    counts = dict.fromkeys(maps, 0)
-    for (a, b), candidates in shortlists.items():
-        votes = _votes(a, b, candidates, best, spaces.recipe.voting)
+    white = spaces.white(*moving)
+
+    def teach(pair: Pair) -> Lesson:
+        votes = _votes(*pair, shortlists[pair], best, spaces.recipe.voting)
         rows = torch.nonzero(votes.amax(1) >= FEWEST_HALF_VOTES)[:, 0]
-        rivals, merits = candidates[rows], scores[a, b][rows]
-        winners = (votes[rows] + merits / 8).argmax(1, keepdim=True)  # CSLS breaks ties.
+        merits = scores[pair].index_select(0, rows)
+        winners = (votes.index_select(0, rows) + merits / 8).argmax(1, True)  # CSLS breaks ties.
         weights = (merits / TEMPERATURE).softmax(1).neg_()
         weights.scatter_add_(1, winners, torch.ones_like(weights))
-        if a in moving:
-            pulls = embedding_bag(rivals, shared[b], mode="sum", per_sample_weights=weights)
-            forces[a].index_add_(0, rows, pulls)
-        if b in moving:
-            forces[b] += _reaction(rows, rivals, weights, shared[a], len(shared[b]))
-        counts[a], counts[b] = counts[a] + len(rows), counts[b] + len(rows)
+        return Lesson(rows, shortlists[pair].index_select(0, rows), weights)
 
-    moved = dict(maps)
-    for language, white in spaces.white(*moving).items():
-        own, force, vectors = shared[language], forces[language], spaces.unit[language][:words]
+    lessons = by_key(teach, shortlists)
+
+    def move(language: str) -> Matrix:
+        own, vectors = shared[language], spaces.unit[language][:words]
+        force, count = torch.zeros_like(own), 0
+        for other in (b for a, b in lessons if a == language):
+            rows, rivals, weights = lessons[language, other]
+            pulls = embedding_bag(rivals, shared[other], mode="sum", per_sample_weights=weights)
+            force.index_add_(0, rows, pulls)
+            force += _reaction(lessons[other, language], shared[other], len(own))
+            count += len(rows) + len(lessons[other, language].rows)
         force.addcmul_(own, torch.linalg.vecdot(force, own)[:, None], value=-1)  # Along the sphere.
-        gradient = (vectors.T @ force / max(counts[language], 1)).cpu().numpy()
+        gradient = (vectors.T @ force / max(count, 1)).cpu().numpy()
         length = float((vectors[:1000] @ spaces.tensor(maps[language])).norm(dim=1).mean())
         # In whitened coordinates all directions learn equally fast, so a few steps are enough.
-        moved[language] = maps[language] + RATE * length * white @ (white @ gradient)
-    return moved, best
+        return maps[language] + RATE * length * white[language] @ (white[language] @ gradient)
+
+    return maps | by_key(move, moving), best
 
 
 def _votes(a: str, b: str, candidates: Tensor, best: Table, third_languages: bool) -> Tensor:
@@ -66,9 +80,12 @@ def _votes(a: str, b: str, candidates: Tensor, best: Table, third_languages: boo
     return votes
 
 
-def _reaction(rows: Tensor, rivals: Tensor, weights: Tensor, words: Tensor, count: int) -> Tensor:
+def _reaction(lesson: Lesson, words: Tensor, count: int) -> Tensor:
     """The same pulls and pushes as the candidates feel them: a transposed sparse product."""
+    rows, rivals, weights = lesson
     targets, order = rivals.flatten().int().sort(stable=True)
     sizes = targets.bincount(minlength=count)
     sources, strengths = rows[order // rivals.shape[1]], weights.flatten()[order]
-    return embedding_bag(sources, words, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=strengths)
+    return embedding_bag(
+        sources, words, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=strengths
+    )

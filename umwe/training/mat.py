@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import fmean
 
 import torch
@@ -20,6 +21,7 @@ from umwe.runs.maps import name_maps
 from umwe.runs.record import Values
 from umwe.training.game import Game, Step
 from umwe.training.matching import best_matches, exact_matches, mutual
+from umwe.training.parallel import by_key
 from umwe.training.partners import draw_pairs
 from umwe.training.spaces import Spaces
 
@@ -126,9 +128,9 @@ def _check(
         # An average of rotations is no rotation.
         current[system][language] = polar(matrix) if game.recipe.averaging else matrix.copy()
     checkpoint = journal.checkpoint(name_maps("mat", current, journal.record, spaces.game_axes()))
-    logged = {}
+    logged: dict[str, float] = {}
     for system, outcome in outcomes.items():
-        agreement = {pair: _agreement(spaces, current[system], pair) for pair in outcome.pairs}
+        agreement = by_key(partial(_agreement, spaces, current[system]), outcome.pairs)
         outcome.consider(current[system], agreement, checkpoint)
         logged |= {pair_name(*pair): round(value, 4) for pair, value in agreement.items()}
     return checkpoint, logged

@@ -10,8 +10,14 @@ from torch import Tensor
 from umwe.core.choices import Pair
 from umwe.core.procrustes import Crosses, Maps, join_metric, mpsr_loss, shared_metric, solve
 from umwe.training.contrastive import contrastive_step
+from umwe.training.parallel import by_key
 from umwe.training.partners import draw_pairs
-from umwe.training.shortlists import best_candidates, draw_shortlists, mutual_lexica, score_shortlists
+from umwe.training.shortlists import (
+    best_candidates,
+    draw_shortlists,
+    mutual_lexica,
+    score_shortlists,
+)
 from umwe.training.spaces import Spaces
 
 FIRST_ROUND_WORDS = 4000
@@ -65,7 +71,7 @@ def refine(
 
 
 def cross_covariances(spaces: Spaces, lexica: Mapping[Pair, Tensor]) -> Crosses:
-    return {pair: spaces.cross(*pair, lexicon) for pair, lexicon in lexica.items()}
+    return by_key(lambda pair: spaces.cross(*pair, lexica[pair]), lexica)
 
 
 def fit(spaces: Spaces, crosses: Crosses, start: Solution, moving: Sequence[str]) -> Solution:

@@ -1,11 +1,11 @@
 """A whole run: seeds or the game, the verdict, the rescue, refinement. One path for all methods."""
 
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from functools import partial
+from itertools import combinations
 from statistics import fmean
 
 import numpy as np
-import torch
 
 from umwe.core.choices import Stage, pair_name
 from umwe.core.config import System
@@ -18,8 +18,9 @@ from umwe.runs.journal import Journal
 from umwe.runs.maps import name_maps, under
 from umwe.runs.record import Record
 from umwe.training.grouping import Grouping
-from umwe.training.mat import mat_share, play
+from umwe.training.mat import play
 from umwe.training.mpsr import Round, Solution
+from umwe.training.parallel import each, stream
 from umwe.training.proposals import rescue, try_game
 from umwe.training.refinement import judge_maps, refine_system
 from umwe.training.spaces import Spaces
@@ -29,9 +30,9 @@ from umwe.training.trials import Trials
 def train(journal: Journal, device: str) -> None:
     record, folder = journal.record, journal.folder
     config, recipe = record.config, record.config.recipe
-    random = torch.Generator(device).manual_seed(config.seed)
     spaces = _load_spaces(journal, device)
-    trials = Trials(spaces, random)
+    trials = Trials(spaces, config.seed)
+    random = partial(stream, spaces.device, config.seed)
 
     # A run that extends another starts with that one's verdicts, and keeps its maps.
     kept = read_tensors(folder.base_file) if record.extends else {}
@@ -42,17 +43,18 @@ def train(journal: Journal, device: str) -> None:
     unfinished = [s for s, grouping in groupings.items() if len(grouping.members()) < len(s)]
     played: dict[System, Maps] = {}
     if unfinished and config.method != "supervised":
-        outcomes = play(spaces, unfinished, journal, random)
+        outcomes = play(spaces, unfinished, journal, random("game"))
         played = {system: outcome.maps for system, outcome in outcomes.items()}
         journal.log("verdict")
-        for system in unfinished:
-            try_game(groupings[system], outcomes[system], trials, journal)
-        for system in unfinished if config.rescue else ():
-            rescue(groupings[system], trials, journal, random)
+        each(lambda s: try_game(groupings[s], outcomes[s], trials, journal), unfinished)
+        stragglers = [s for s in unfinished if config.rescue and not groupings[s].complete]
+        each(lambda s: rescue(groupings[s], trials, journal, random("rescue", s)), stragglers)
 
     whole = {} if recipe.game_dimensions else played
     refinements = {
-        system: refine_system(spaces, grouping, base, whole.get(system), journal, random)
+        system: refine_system(
+            spaces, grouping, base, whole.get(system), journal, random("mpsr", system)
+        )
         for system, grouping in groupings.items()
     }
     solutions = _follow(refinements, journal)
@@ -115,12 +117,17 @@ def _try_seeds(groupings: Mapping[System, Grouping], trials: Trials, journal: Jo
     if config.start == "adversarial":
         return
     seeds = journal.folder.seeds()
-    for done, pair in enumerate(sorted(seeds, key=lambda pair: -seeds[pair].shape[1])):
-        grouping = next(iter(groupings.values())) if config.joint else groupings.get(pair)
-        if grouping and set(pair) <= set(grouping.system) and grouping.apart(pair):
-            journal.log("verdict", 0.2 * done / len(seeds))
-            lexicon = trials.spaces.tensor(seeds[pair])
-            grouping.links.append(trials.test(pair, lexicon, config.start))
+
+    def try_seeds(system: System) -> None:
+        own = [pair for pair in combinations(system, 2) if pair in seeds]
+        for pair in sorted(own, key=lambda pair: -seeds[pair].shape[1]):
+            if groupings[system].apart(pair):
+                journal.check_stop()
+                lexicon = trials.spaces.tensor(seeds[pair])
+                groupings[system].links.append(trials.test(pair, lexicon, config.start))
+
+    journal.log("verdict")
+    each(try_seeds, groupings)
 
 
 def _follow(
@@ -128,16 +135,18 @@ def _follow(
 ) -> dict[System, Solution]:
     """Take all systems through their rounds together, logging each round."""
     record, recipe = journal.record, journal.record.config.recipe
-    share, total = mat_share(recipe), recipe.rounds + bool(recipe.contrastive_steps)
+    share, total = journal.progress, recipe.rounds + bool(recipe.contrastive_steps)
     solutions: dict[System, Solution] = {}
     journal.log("mpsr")
-    for number, rounds in enumerate(zip_longest(*refinements.values()), 1):
+    for number in range(1, total + 1):
+        rounds = each(lambda refinement: next(refinement, None), refinements.values())
         solutions |= {system: done.solution for system, done in zip(refinements, rounds) if done}
         if refined := [done for done in rounds if done and done.lexicon_sizes]:
             sizes = {pair_name(*p): n for done in refined for p, n in done.lexicon_sizes.items()}
             journal.log(
                 "mpsr",
-                share + (1 - share) * number / (total + 0.1),
+                share
+                + (0.99 - share) * (number / total) ** (1.5 if recipe.induce_in_metric else 1),
                 step=number,
                 values={"mpsr_loss": {"all": fmean(d.loss for d in refined)}, "lexicon": sizes},
                 checkpoint=journal.checkpoint(

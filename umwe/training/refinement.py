@@ -46,6 +46,7 @@ def refine_system(
     turns = {link.pair: polar(spaces.cross(*link.pair, link.lexicon)) for link in outside}
     for done in rounds:
         solution = Solution(*(_fill(spread(maps, turns), grouping) for maps in done.solution))
+        journal.check_stop()
         yield done._replace(solution=solution if base else _in_first_frame(solution, grouping))
 
 

@@ -7,6 +7,7 @@ whenever the maps move a little.
 
 import warnings
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -15,51 +16,60 @@ from torch.nn.functional import normalize, one_hot
 from umwe.core.choices import Pair
 from umwe.core.retrieval import NEIGHBOURS, csls
 from umwe.training.matching import mutual
+from umwe.training.parallel import by_key, each
 
-NEAREST_CELLS = 6
+# A language with few partners has no others to make up for a neighbour that was missed.
+NEAREST_CELLS, NEAREST_CELLS_IF_FEW = 6, 12
 SAMPLE_PER_CELL = 64
+
+warnings.filterwarnings("ignore", "Sparse (CSR tensor support is in beta|invariant checks)")
 
 Shared = Mapping[str, Tensor]
 Table = dict[Pair, Tensor]
 """For both directions of each pair, a tensor with a row for each source word."""
 
 
+class Placement(NamedTuple):
+    """For each cell, the rows of a language whose nearest it is, and of those it is near to."""
+
+    homes: Sequence[Tensor]
+    visitors: Sequence[Tensor]
+
+
 def draw_shortlists(
     shared: Shared, pairs: Sequence[Pair], cells: int, random: torch.Generator
 ) -> Table:
     centres = _centres(shared, cells, random)
-    homes, visitors = {}, {}
-    for language, words in shared.items():
-        closeness = words @ centres.T
-        home = closeness.argmax(1)
-        homes[language] = home.argsort(stable=True).split(home.bincount(minlength=cells).tolist())
-        near = closeness >= closeness.topk(min(NEAREST_CELLS, cells)).values[:, -1:]
-        near.scatter_(0, closeness.topk(NEIGHBOURS, dim=0).indices, True)  # No cell runs short.
-        visitors[language] = near.T.nonzero()[:, 1].split(near.sum(0).tolist())
-
-    shortlists = {}
+    nearest = min(cells, NEAREST_CELLS if len(shared) > 4 else NEAREST_CELLS_IF_FEW)
+    placed = by_key(lambda language: _place(shared[language], centres, nearest), shared)
     directions = [*pairs, *((b, a) for a, b in pairs)]
-    for target in dict.fromkeys(b for _, b in directions):
-        found: dict[str, list[Tensor]] = {a: [] for a, b in directions if b == target}
-        for cell, rows in enumerate(visitors[target]):
+
+    def into(target: str) -> Table:
+        homes = {a: placed[a].homes for a, b in directions if b == target}
+        found: dict[str, list[Tensor]] = {source: [] for source in homes}
+        for cell, rows in enumerate(placed[target].visitors):
             candidates = shared[target].index_select(0, rows).T
-            queries = torch.cat([shared[a].index_select(0, homes[a][cell]) for a in found])
+            queries = torch.cat([shared[a].index_select(0, homes[a][cell]) for a in homes])
             blocks = ((q @ candidates).topk(NEIGHBOURS, sorted=False) for q in queries.split(1024))
             best = rows[torch.cat([block.indices for block in blocks])]
-            for source, part in zip(found, best.split([len(homes[a][cell]) for a in found])):
+            for source, part in zip(homes, best.split([len(homes[a][cell]) for a in homes])):
                 found[source].append(part)
-        for source, parts in found.items():
-            in_word_order = torch.cat(parts)[torch.cat(homes[source]).argsort()]
-            shortlists[source, target] = in_word_order.sort(1).values  # As sparse tensors need.
-    return shortlists
+        # Back in word order, with each row sorted, as sparse tensors need.
+        return {
+            (a, target): torch.cat(parts)[torch.cat(homes[a]).argsort()].sort(1).values
+            for a, parts in found.items()
+        }
+
+    tables = each(into, dict.fromkeys(b for _, b in directions))
+    return {pair: rows for table in tables for pair, rows in table.items()}
 
 
 def score_shortlists(shared: Shared, shortlists: Table) -> Table:
     """The CSLS of every word with each of its candidates."""
-    cosines = {(a, b): _cosines(shared[a], shared[b], rows) for (a, b), rows in shortlists.items()}
+    cosines = by_key(lambda p: _cosines(shared[p[0]], shared[p[1]], shortlists[p]), shortlists)
     hubness = {pair: values.mean(1) for pair, values in cosines.items()}
     return {
-        (a, b): csls(cosines[a, b], hubness[a, b][:, None], hubness[b, a][rows])
+        (a, b): csls(cosines[a, b], hubness[a, b][:, None], hubness[b, a].take(rows))
         for (a, b), rows in shortlists.items()
     }
 
@@ -70,6 +80,17 @@ def best_candidates(shortlists: Table, scores: Table) -> Table:
 
 def mutual_lexica(best: Table, pairs: Sequence[Pair]) -> dict[Pair, Tensor]:
     return {(a, b): mutual(best[a, b], best[b, a]) for a, b in pairs}
+
+
+def _place(words: Tensor, centres: Tensor, nearest: int) -> Placement:
+    closeness = words @ centres.T
+    home = closeness.argmax(1)
+    near = closeness >= closeness.topk(nearest).values[:, -1:]
+    near.scatter_(0, closeness.topk(NEIGHBOURS, dim=0).indices, True)  # No cell runs short.
+    return Placement(
+        home.argsort(stable=True).split(home.bincount(minlength=len(centres)).tolist()),
+        near.T.nonzero()[:, 1].split(near.sum(0).tolist()),
+    )
 
 
 def _centres(shared: Shared, cells: int, random: torch.Generator) -> Tensor:
@@ -88,8 +109,6 @@ def _centres(shared: Shared, cells: int, random: torch.Generator) -> Tensor:
 
 def _cosines(x: Tensor, y: Tensor, rows: Tensor) -> Tensor:
     starts = torch.arange(len(x) + 1, device=x.device) * rows.shape[1]
-    with warnings.catch_warnings(action="ignore"):  # torch announces that CSR is in beta.
-        pattern = torch.sparse_csr_tensor(
-            starts, rows.flatten(), x.new_zeros(rows.numel()), (len(x), len(y))
-        )
+    zeros = x.new_zeros(rows.numel())
+    pattern = torch.sparse_csr_tensor(starts, rows.flatten(), zeros, (len(x), len(y)))
     return torch.sparse.sampled_addmm(pattern, x, y.T, beta=0).values().view(rows.shape)

@@ -11,6 +11,7 @@ from umwe.core.linalg import Matrix, Rows, principal_axes, unit
 from umwe.core.procrustes import Maps, whitening
 from umwe.core.recipe import Recipe
 from umwe.core.vocabulary import Vocabulary
+from umwe.training.parallel import by_key
 
 AXES_WORDS = 4000
 SMALL_DIMENSIONS = 48
@@ -40,7 +41,7 @@ class Spaces:
                 self.unit[language] = normalize(self.given[language])
 
     def tensor(self, matrix: Matrix | Rows) -> Tensor:
-        return torch.from_numpy(np.require(matrix, requirements="CW")).to(self.device)
+        return torch.from_numpy(np.require(matrix, requirements=["C", "W"])).to(self.device)
 
     def count(self, *languages: str) -> int:
         return min(len(self.prepared[language]) for language in languages)
@@ -60,11 +61,11 @@ class Spaces:
         return {language: axes[:, :count] for language, axes in self.axes.items() if count}
 
     def mapped(self, maps: Maps, words: int | None) -> dict[str, Tensor]:
-        return {x: normalize(self.unit[x][:words] @ self.tensor(m)) for x, m in maps.items()}
+        return by_key(lambda x: normalize(self.unit[x][:words] @ self.tensor(maps[x])), maps)
 
     def white(self, *languages: str) -> Maps:
-        for language in set(languages) - set(self._white):
-            self._white[language] = whitening(unit(self.unit[language].cpu().numpy()))
+        missing = [language for language in languages if language not in self._white]
+        self._white |= by_key(lambda x: whitening(unit(self.unit[x].cpu().numpy())), missing)
         return {language: self._white[language] for language in languages}
 
     def cross(self, source: str, target: str, lexicon: Tensor) -> Matrix:

@@ -14,6 +14,7 @@ from umwe.core.choices import Pair
 from umwe.core.verdict import Origin
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.training.matching import best_matches, either_way, mutual, rotation
+from umwe.training.parallel import stream
 from umwe.training.spaces import Spaces
 
 FIT_WORDS = 2000
@@ -32,20 +33,16 @@ class Link(NamedTuple):
 
 
 class Trials:
-    def __init__(self, spaces: Spaces, random: torch.Generator):
-        self.spaces, self.random = spaces, random
-        self._chance: dict[frozenset[str], float] = {}
+    def __init__(self, spaces: Spaces, seed: int):
+        self.spaces, self.seed = spaces, seed
+        self._chance: dict[Pair, float] = {}
         self._views: dict[str, tuple[Tensor, Tensor]] = {}
 
     def fit_words(self, pair: Pair) -> int:
         return min(FIT_WORDS, self.spaces.count(*pair) // 2)
 
     def test(self, pair: Pair, proposal: Tensor, origin: Origin) -> Link:
-        if frozenset(pair) not in self._chance:
-            words, device = self.fit_words(pair), self.random.device
-            nonsense = torch.randint(words, (2, words), generator=self.random, device=device)
-            self._chance[frozenset(pair)] = self._refine(pair, nonsense, nonsense[:, :0])[1]
-        chance = self._chance[frozenset(pair)]
+        chance = self._by_chance((min(pair), max(pair)))
         gold = proposal if origin == "dictionary" else proposal[:, :0]
         lexicon, score = self._refine(pair, proposal, gold)
         while PROMISING < score - chance < CONVINCING:
@@ -54,6 +51,16 @@ class Trials:
                 break
             lexicon, score = next_lexicon, next_score
         return Link(pair, torch.cat([lexicon, gold], 1), score - chance, origin)
+
+    def _by_chance(self, pair: Pair) -> float:
+        if pair not in self._chance:
+            words, random = (
+                self.fit_words(pair),
+                stream(self.spaces.device, self.seed, "chance", pair),
+            )
+            nonsense = torch.randint(words, (2, words), generator=random, device=random.device)
+            self._chance[pair] = self._refine(pair, nonsense, nonsense[:, :0])[1]
+        return self._chance[pair]
 
     def _refine(self, pair: Pair, lexicon: Tensor, gold: Tensor) -> tuple[Tensor, float]:
         fit = self.fit_words(pair)

@@ -1,0 +1,32 @@
+"""The home page, and Streamlit's entry point."""
+
+import streamlit as st
+
+from umwe.analysis.view import View
+from umwe.runs.workspace import DEMO, demo_runs
+from umwe.ui.frame import link_to, page
+from umwe.ui.overview import before_and_after
+from umwe.ui.plots import show
+from umwe.ui.translation import choose_source, choose_word, show_candidates
+from umwe.ui.verdicts import show_verdicts
+
+with page("Home"):
+    st.header("Six languages, one space, no dictionary", anchor=False)
+    st.markdown(
+        "Word vectors learned separately for each language have much the same shape. "
+        "umwe turns them until they fit, so that a word's nearest foreign neighbours are its "
+        "translations."
+    )
+    demo = View(next(run for run in demo_runs() if run.name == DEMO))
+    show(before_and_after(demo), "overview")
+
+    for_word, for_source, for_links = st.columns([3, 2, 5], vertical_alignment="bottom")
+    with for_source:
+        source = choose_source(demo)
+    with for_word:
+        word = choose_word(demo, source)
+    with for_links, st.container(horizontal=True):
+        link_to("Train", "Make a run of your own")
+        link_to("Compare", "Set it against the baselines")
+    show_candidates(demo, source, word, k=3)
+    show_verdicts(demo.record)

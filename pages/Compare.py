@@ -1,0 +1,41 @@
+import streamlit as st
+
+from umwe.analysis.sheets import describe_entries
+from umwe.runs.status import not_aligned
+from umwe.ui.choices import choose_one
+from umwe.ui.compare_difference import show_difference
+from umwe.ui.compare_measures import show_sentences, show_similarity
+from umwe.ui.compare_sections import show_cost, show_frequency, show_published, show_table
+from umwe.ui.compare_setup import choose_comparison
+from umwe.ui.frame import page
+from umwe.ui.text import plain
+
+SECTIONS = {
+    "Table": show_table,
+    "Difference": show_difference,
+    "Frequency": show_frequency,
+    "Cost": show_cost,
+    "Similarity": show_similarity,
+    "Sentences": show_sentences,
+    "Published": lambda _: show_published(),
+}
+
+with page("Compare"):
+    comparison = choose_comparison()
+    if comparison is None:
+        st.info("Choose at least one finished run, and a finish that it has.")
+        st.stop()
+    if caveats := comparison.caveats():
+        st.info("  \n".join(map(plain, caveats)), icon=":material/info:")
+    for name, view in comparison.views.items():
+        if failed := not_aligned(view.record):
+            st.error(plain(f"Did not align in {name}: {', '.join(failed)}."))
+
+    section = choose_one(
+        "Show", "section", list(SECTIONS), None, st.segmented_control,
+        required=True, label_visibility="collapsed",
+    )  # fmt: skip
+    SECTIONS[section](comparison)
+    if section != "Published":
+        about = [*describe_entries(comparison), f"Dictionary: {comparison.gold.name}."]
+        st.caption("  \n".join(map(plain, about)))

@@ -1,0 +1,97 @@
+"""Watching a run: its progress, its verdict and its curves."""
+
+import time
+from collections.abc import Mapping
+
+import streamlit as st
+
+from umwe.analysis.watching import checkpoint_accuracy
+from umwe.core.choices import State
+from umwe.data.gold import Gold
+from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.record import Record
+from umwe.runs.status import caption, duration, not_aligned, status
+from umwe.ui.curves import DASHES, PANELS, History, curve_figure
+from umwe.ui.frame import errors_shown, link_to
+from umwe.ui.plots import show
+from umwe.ui.rights import full_rights
+from umwe.ui.text import plain
+from umwe.ui.train_form import offer_weak_supervision
+from umwe.ui.verdicts import show_verdicts, warn_of_failures
+
+POLL_SECONDS = 2.0
+SCORING_SECONDS = 0.4
+
+
+def show_monitor(runs: Mapping[str, RunFolder], gold: Gold) -> None:
+    """The first run is the one in view; the others are laid over it."""
+    states = [run.record().state for run in runs.values()]
+    active = any(state in ACTIVE for state in states)
+    polling = active and not st.toggle("Pause the curves", help="Each update resets their zoom.")
+    st.fragment(_draw, run_every=POLL_SECONDS if polling else None)(runs, gold, states)
+
+
+def _draw(runs: Mapping[str, RunFolder], gold: Gold, states: list[State]) -> None:
+    with errors_shown():
+        records = {name: run.record() for name, run in runs.items()}
+        if [record.state for record in records.values()] != states:
+            st.rerun()  # The whole page, which also ends the polling.
+        name = next(iter(runs))
+        with st.container(border=True):
+            _show_state(runs[name], records[name])
+        histories = {name: _history(run, records[name], gold) for name, run in runs.items()}
+        _show_curves(histories, gold)
+
+
+def _show_state(run: RunFolder, record: Record) -> None:
+    now = status(run)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if record.state in ACTIVE:
+            left = f", about {duration(now['seconds_left'])} left" if now["seconds_left"] else ""
+            doing = "Waiting for earlier runs" if record.state == "queued" else now["phase"]
+            st.progress(now["progress"], f"**{doing}**{left}")
+            if full_rights():
+                st.button("Stop", icon=":material/stop:", on_click=run.request_stop)
+        elif record.state == "finished":
+            st.markdown(f"**Finished** in {duration(now['seconds'])}", width="content")
+            show_verdicts(record)
+            link_to("Translate", "Translate with this run")
+        elif record.state == "failed":
+            st.error(f"**Failed.** {plain(record.error)}")
+        else:
+            st.warning(f"**Stopped** after {duration(now['seconds'])}, so it has no maps to use.")
+    st.caption(plain(f"{run.name}: {caption(record)}, on {record.device}"))
+    warn_of_failures(record, with_advice=True)
+    if not_aligned(record) and full_rights():
+        offer_weak_supervision(run)
+
+
+def _history(run: RunFolder, record: Record, gold: Gold) -> History:
+    """While a run trains, scoring gets a moment at each poll, and catches up at the next."""
+    events, deadline = run.events(), time.monotonic() + SCORING_SECONDS
+    for event in events:
+        if event.checkpoint and (record.state not in ACTIVE or time.monotonic() < deadline):
+            if record.state in ACTIVE and event.step == 1 and len(events) < 10:
+                continue  # The first curves should not wait for the dictionaries.
+            if scores := checkpoint_accuracy(run, event.checkpoint, gold):
+                event.values["p1"] = scores
+    return History(record, events)
+
+
+def _show_curves(histories: Mapping[str, History], gold: Gold) -> None:
+    if len(histories) > 1:
+        styles = (
+            f"{DASHES[i % len(DASHES)]}: {name} ({caption(h.record)})"
+            for i, (name, h) in enumerate(histories.items())
+        )
+        st.caption(plain("; ".join(styles)))
+    cells = [cell for count in (3, 4) for cell in st.columns(count)]
+    for cell, panel in zip(cells, PANELS):
+        with cell:
+            source = f" Dictionary: {plain(gold.name)}." if "p1" in panel.metrics else ""
+            st.markdown(f"**{panel.title}**", help=panel.explanation + source)
+            if chart := curve_figure(panel, histories):
+                show(chart, panel.title)
+            else:
+                st.caption("Needs a checkpoint and a dictionary." if source else "Nothing logged.")
+    st.caption(plain(f"P@1 is on {gold.name}. A pair has the colour of its later language."))
