@@ -47,11 +47,14 @@ def train(languages: Sequence[str], **options: Any) -> umwe.Run:
 
 
 def precision_at_1(
-    run: umwe.Run, stage: Stage | None = None, among: Sequence[str] | None = None
+    run: umwe.Run,
+    stage: Stage | None = None,
+    among: Sequence[str] | None = None,
+    gold: Gold | None = None,
 ) -> dict[str, float]:
-    """On MUSE's test dictionaries. It equals `evaluate`'s P@1, in half the time."""
+    """By default on MUSE's test dictionaries. It equals `evaluate`'s P@1, in half the time."""
     view, scores = umwe.load_run(run.path, stage).view(), {}
-    for test in load_test_sets(view, Gold.open(muse())):
+    for test in load_test_sets(view, gold or Gold.open(muse())):
         if among is None or set(test.pair) <= set(among):
             ranks = ranks_of(view, test, "csls", 1)[~was_learned(view, test)]
             scores[pair_name(*test.pair)] = 100 * float(np.mean(ranks == 1))

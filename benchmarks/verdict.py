@@ -9,6 +9,7 @@ from common import precision_at_1, source, train, workspace
 
 from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
+from umwe.data.gold import Gold
 from umwe.data.stored import load_vocabulary
 from umwe.data.vec_writer import write_vec
 
@@ -72,7 +73,9 @@ def main() -> None:
         for name, languages, options in cases(home):
             run = train(languages, **options)
             margin = min(verdict["margin"] for verdict in run.status()["languages"].values())
-            for pair, p1 in precision_at_1(run).items():
+            # MUSE's test words are too rare for a tiny vocabulary to hold any number of them.
+            gold = Gold.open(None) if options.get("max_vocab", 5000) < 4000 else None
+            for pair, p1 in precision_at_1(run, gold=gold).items():
                 aligned = run.view().aligned(*pair.split("-"))
                 outcomes.append((p1, aligned))
                 print(f"{name:18} {pair} P@1 {p1:5.1f} margin {margin:.3f} {aligned}", flush=True)

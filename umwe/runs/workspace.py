@@ -1,7 +1,7 @@
 """Finding runs, and naming new ones."""
 
+import os
 from itertools import count
-from os import PathLike
 from pathlib import Path
 
 from umwe.core.errors import InputError
@@ -21,16 +21,18 @@ def workspace_runs() -> list[RunFolder]:
     return sorted(_runs_in(home() / "runs"), key=lambda run: -run.record_file.stat().st_mtime)
 
 
-def find_run(name: str | PathLike[str]) -> RunFolder:
+def find_run(name: str | os.PathLike[str]) -> RunFolder:
     """A folder if one exists, else a workspace or demo run's name."""
-    path = Path(name).expanduser()
-    if RunFolder(path).record_file.is_file():
+    # Unlike pathlib, os.path answers False for a name that no file could have.
+    path = Path(os.path.expanduser(name))  # noqa: PTH111
+    is_folder = os.path.isdir(path)  # noqa: PTH112
+    if is_folder and RunFolder(path).record_file.is_file():
         return RunFolder(path)
     known = workspace_runs() + demo_runs()
     for run in known:
         if run.name == str(name):
             return run
-    if path.is_dir():
+    if is_folder:
         raise InputError(f"{name} is a folder, but not a run: it has no run.json.")
     names = ", ".join(run.name for run in known[:12])
     raise InputError(f"There is no run {str(name)!r}. Give a run's folder, or one of: {names}.")

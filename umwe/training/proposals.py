@@ -20,7 +20,8 @@ PARTNERS_PER_ATTEMPT = 3
 def try_game(grouping: Grouping, outcome: Outcome, trials: Trials, journal: Journal) -> None:
     """The most promising pairs go first, so a good game needs only N - 1 trials."""
     for pair in sorted(outcome.pairs, key=lambda pair: -outcome.agreement[pair]):
-        outsiders = set(pair) - set(grouping.members(CONVINCING))
+        members = grouping.members(CONVINCING)
+        outsiders = set(pair) - set(members if len(members) > 1 else ())
         tried_out = all(grouping.failures(x) >= FAILED_TRIALS_PER_LANGUAGE for x in outsiders)
         if grouping.apart(pair) and not tried_out:
             journal.check_stop()

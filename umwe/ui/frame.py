@@ -17,7 +17,7 @@ PAGES = {
     "Translate": ("pages/Translate.py", ":material/translate:"),
     "Compare": ("pages/Compare.py", ":material/compare_arrows:"),
 }
-TIGHTER = "<style>.stMainBlockContainer {padding: 3.5rem 3rem 3rem; max-width: 1500px}</style>"
+TIGHTER = "<style>.stMainBlockContainer {padding: 4rem 3rem 3rem; max-width: 1500px}</style>"
 
 
 @contextmanager

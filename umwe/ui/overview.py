@@ -58,13 +58,15 @@ def before_and_after(view: View) -> go.Figure:
     on_paper = {"y": 1, "yanchor": "bottom", "xanchor": "center", "xref": "paper", "yref": "paper"}
     notes += [{"x": x, "text": text, "showarrow": False, **on_paper} for x, text in titles.items()]
     frame = {"showticklabels": False, "showgrid": False, "zeroline": False, "fixedrange": True}
-    frame |= {"showline": True, "mirror": True}
+    shade = {"type": "rect", "xref": "paper", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+    shade |= {"fillcolor": "rgba(138,143,152,0.08)", "line": {"width": 0}}
     return figure(
         traces,
         height=340,
         annotations=notes,
+        shapes=[shade | {"x0": start, "x1": start + 0.48} for start in (0, 0.52)],
         margin={"l": 2, "r": 2, "t": 24, "b": 0},
-        legend={"orientation": "h", "y": 0, "x": 0.5, "xanchor": "center"},
+        legend={"orientation": "h", "y": -0.02, "yanchor": "top", "x": 0.5, "xanchor": "center"},
         xaxis=frame | {"domain": [0, 0.48], "range": [-0.1, 1.1]},
         xaxis2=frame | {"domain": [0.52, 1], "range": [-0.25, 1.25], "anchor": "y2"},
         yaxis=frame | {"range": [-0.1, 1.15]},

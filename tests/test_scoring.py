@@ -1,0 +1,99 @@
+"""Retrieval and its measures, against plain NumPy."""
+
+import gzip
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import umwe
+from umwe.analysis.evaluation import load_test_set, ranks_of
+from umwe.analysis.view import faiss_search
+from umwe.core.linalg import unit
+from umwe.core.retrieval import Retriever
+from umwe.data.bundled import DICTIONARIES
+from umwe.data.gold import Gold
+
+RULES = ["csls", "cosine", "invsoftmax"]
+
+
+def plain_scores(x, y, rule):
+    cosines = x.astype(float) @ y.T.astype(float)
+    if rule == "invsoftmax":
+        return 30 * cosines - np.log(np.exp(30 * cosines).sum(0))
+    if rule == "cosine":
+        return cosines
+    return (
+        2 * cosines - np.sort(cosines)[:, -10:].mean(1)[:, None] - np.sort(cosines, 0)[-10:].mean(0)
+    )
+
+
+@given(st.integers(1, 600), st.integers(1, 600), st.integers(1, 30), st.sampled_from(RULES))
+def test_pruned_retrieval_is_exact(sources, targets, k, rule):
+    random = np.random.default_rng(sources)
+    x, y = (unit(random.normal(0.3, 1, (n, 8)).astype(np.float32)) for n in (sources, targets))
+    retriever, expected = Retriever(x, y, faiss_search, rule), plain_scores(x, y, rule)
+    for rows in (slice(-1, None), slice(None)):  # One word, then all, on the same cache.
+        merits, _ = retriever.best(x[rows], k)
+        best = -np.sort(-expected[rows])[:, :k]
+        np.testing.assert_allclose(retriever.scores(x[rows], merits), best, atol=1e-4)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_scorer_agrees_with_a_plain_one_to_the_word(small_run, rule):
+    view = small_run.view()
+    spanish, portuguese = view.vocabulary("es"), view.vocabulary("pt")
+    x, y = small_run.transform(spanish.vectors, "es"), small_run.transform(portuguese.vectors, "pt")
+    scores, gold, listed = plain_scores(x, y, rule), {}, set()
+    for line in gzip.decompress((DICTIONARIES / "es-pt.txt.gz").read_bytes()).decode().splitlines():
+        a, b = line.split(" ")
+        listed.add(a)
+        if a in spanish.rows and b in portuguese.rows:
+            gold.setdefault(spanish.rows[a], []).append(portuguese.rows[b])
+    ranks = np.array([1 + (scores[a] > scores[a, gold[a]].max()).sum() for a in sorted(gold)])
+
+    test = load_test_set(view, Gold.open(None), "es", "pt")
+    np.testing.assert_array_equal(ranks_of(view, test, rule, 10), np.minimum(ranks, 11))
+    found = small_run.evaluate(retrieval=rule).pairs.loc["es-pt"]
+    assert found["p5"] == pytest.approx(100 * np.mean(ranks <= 5))
+    assert found["mrr"] == pytest.approx(100 * np.mean((ranks <= 10) / ranks))
+    assert found["coverage"] == pytest.approx(100 * len(gold) / len(listed))
+
+
+def test_an_edited_dictionary_is_not_scored_from_the_cache(small_run, tmp_path):
+    path = tmp_path / "es-pt.txt"
+    path.write_text("agua água\n", encoding="utf-8")
+    assert small_run.evaluate(tmp_path).mean_p1 == 100
+    path.write_text("agua governo\n", encoding="utf-8")
+    assert small_run.evaluate(tmp_path).mean_p1 == 0
+
+
+def test_gold_data_is_optional(small_run, tmp_path):
+    assert small_run.evaluate(tmp_path).to_dict()["mean_p1"] is None
+
+
+def test_similarity_analogies_and_sentences(tmp_path):
+    (tmp_path / "en").mkdir()
+    files = {
+        "en-de-set.csv": "a;b;score\ndog;Hund;4,0\nbig house;Gebäude;2,5\ncar;Liebe;0\nzzzz;Auto;1",
+        "en/pairs.txt": "car vehicle 4\ncar road 2\ncar cheese 0",
+        "en/questions-words.txt": ": family\nman woman king queen\nman woman king cheese",
+        "parallel.tsv": "The dog drinks water.\tDer Hund trinkt Wasser.\n"
+        "The king loves music!\tDer König liebt Musik!\nzzzz\tyyyy",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    parallel = tmp_path / "parallel.tsv", "en", "de"
+    found = umwe.load_run("demo").evaluate(tmp_path / "en", tmp_path, parallel=parallel).to_dict()
+    across, sentences = found["similarity"]["en-de"], found["sentences"]
+    assert (across["spearman"], across["coverage"]) == (1, 75)
+    assert [(row["before"], row["after"]) for row in found["monolingual"]] == [(1, 1), (50, 50)]
+    assert (sentences["p1"], sentences["queries"]) == (100, 2)
+
+
+def test_the_demo_reaches_its_accuracy_on_muse(data):
+    evaluation = umwe.load_run("demo").evaluate(data / "muse/dictionaries", data / "muse/wordsim")
+    assert len(evaluation.pairs) == 30
+    assert evaluation.mean_p1 >= 83.0
+    assert evaluation.similarity["spearman"].min() > 0.6
