@@ -11,6 +11,7 @@ from umwe import InputError
 from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries import read_dictionary
 from umwe.data.gold import Gold
+from umwe.data.similarity_sets import read_similarities
 from umwe.data.vec_reader import read_vec
 from umwe.data.vec_writer import write_vec
 
@@ -103,11 +104,20 @@ def test_any_damage_gives_a_sound_result_or_a_clear_error(saved, junk, place):
         "dog hund\nhouse\thaus\nhouse  gebäude\n",
         "Dog\tHund\r\n\r\nHouse \t Haus\r\nhouse\tGebäude\r\n",
         "\ufeffMy list;\n;\nen;de\ndog;Hund\nhouse;Haus\nhouse;Gebäude\n",
+        "de;en\nhund;dog\nhaus;house\ngebäude;house",
+        "dog\thund\nhouse haus\nhouse\tgebäude",
         'English,German\n"dog","hund"\nhouse, haus\nhouse,gebäude,\n',
     ],
 )
 def test_dictionaries_read_the_same_however_they_were_saved(saved, text):
     assert read_dictionary(saved(text), EN, DE) == PAIRS
+
+
+def test_ambiguous_tables_name_the_place(saved):
+    with pytest.raises(InputError, match="line 2: 3 columns"):
+        read_dictionary(saved("dog,hund\nhouse,haus,gebäude"), EN, DE)
+    with pytest.raises(InputError, match="'n/a'"):
+        read_similarities(saved("a;b;score\ndog;hund;4\ncat;auto;n/a"))
 
 
 def test_turkish_has_its_own_rule_for_i():

@@ -51,10 +51,15 @@ def test_the_scorer_agrees_with_a_plain_one_to_the_word(small_run, rule):
         listed.add(a)
         if a in spanish.rows and b in portuguese.rows:
             gold.setdefault(spanish.rows[a], []).append(portuguese.rows[b])
-    ranks = np.array([1 + (scores[a] > scores[a, gold[a]].max()).sum() for a in sorted(gold)])
+    leads = np.array([scores[a] - scores[a, gold[a]].max() for a in sorted(gold)])
+    # Scores closer than float32 can tell apart may fall either way.
+    best, worst = (
+        np.minimum((leads > gap).sum(1) + own, 11) for gap, own in [(1e-5, 1), (-1e-5, 0)]
+    )
 
-    test = load_test_set(view, Gold.open(None), "es", "pt")
-    np.testing.assert_array_equal(ranks_of(view, test, rule, 10), np.minimum(ranks, 11))
+    ranks = ranks_of(view, load_test_set(view, Gold.open(None), "es", "pt"), rule, 10)
+    assert ((best <= ranks) & (ranks <= worst)).all()
+    assert (best == worst).mean() > 0.99
     found = small_run.evaluate(retrieval=rule).pairs.loc["es-pt"]
     assert found["p5"] == pytest.approx(100 * np.mean(ranks <= 5))
     assert found["mrr"] == pytest.approx(100 * np.mean((ranks <= 10) / ranks))

@@ -65,11 +65,11 @@ def test_a_failed_first_language_is_named_and_drags_no_other_down(failed_run, sm
 
 def test_a_game_cut_short_fails_and_the_rescue_mends_it():
     options = {"max_vocab": 4000, "settings": {"steps": 1}}
-    with pytest.warns(umwe.NotAlignedWarning, match="en, de"):
-        assert p1(umwe.train(["en", "de"], rescue=False, **options), "en-de") < 5
-    rescued = umwe.train(["en", "de"], **options)
-    assert rescued.status()["languages"]["de"]["rescued"]
-    assert p1(rescued, "en-de") > 55
+    with pytest.warns(umwe.NotAlignedWarning, match="en, fr"):
+        assert p1(umwe.train(["en", "fr"], rescue=False, **options), "en-fr") < 5
+    rescued = umwe.train(["en", "fr"], **options)
+    assert rescued.status()["languages"]["fr"]["rescued"]
+    assert p1(rescued, "en-fr") > 55
 
 
 def test_a_rotated_copy_with_more_dimensions_joins_without_moving_the_others(

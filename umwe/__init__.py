@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from umwe.core.errors import InputError, NotAlignedWarning, TrainingError, UmweError
+from umwe.core.version import VERSION
 
 if TYPE_CHECKING:
     from umwe.api import Run, compare, load_run, train
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "InputError",
     "NotAlignedWarning",

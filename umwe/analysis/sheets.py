@@ -20,7 +20,9 @@ def marked_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:
     text = table.map("{:.1f}".format, na_action="ignore").astype(object)
     text.loc["maps"] = table.loc["maps"].map("{:.0f}".format, na_action="ignore")
     text["words"] = table["words"].map("{:.0f}".format, na_action="ignore")
-    marks = comparison.marks().map(MARKS.get).reindex_like(text).fillna("")
+    marks = (
+        comparison.marks().map(MARKS.get).reindex(text.index, columns=text.columns, fill_value="")
+    )
     return text.fillna("").astype(str) + marks.astype(str)
 
 

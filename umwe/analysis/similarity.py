@@ -80,7 +80,10 @@ def _pair_files(view: View, folder: Path) -> dict[Pair, Path]:
     files = [path for inner in _folders(folder) for path in gold_files(inner)]
     pairs = permutations(view.languages, 2)
     return {
-        p: f for p in pairs for f in reversed(files) if re.match(rf"{pair_name(*p)}[-.]", f.name)
+        p: f
+        for p in pairs
+        for f in reversed(files)
+        if re.fullmatch(rf"{pair_name(*p)}(-.*)?", f.stem)
     }
 
 

@@ -83,7 +83,7 @@ class Retriever:
             self._penalty[unsure] = self._penalties(self.target[unsure], self.source)
             self._exact[unsure] = True
         settled = np.where(needed, merits, np.inf).min(1) >= bounds[:, -1]
-        return merits, top, settled | (width == len(self.target))
+        return merits.astype(np.float32), top, settled | (width == len(self.target))
 
     def _tighten_bounds(self, queries: int) -> None:
         """Many queries repay a tight bound; one should not wait for it."""

@@ -14,12 +14,15 @@ TITLE_ROWS = 5
 def read_dictionary(path: Path, source: Spelling, target: Spelling) -> list[Pair]:
     rows = read_table(path, columns=2)
     for number, row in enumerate(rows[:TITLE_ROWS]):
-        if all(_is_heading(cell, spelling) for cell, spelling in zip(row, (source, target))):
+        if all(c.lower() in HEADINGS or _names(c, s) for c, s in zip(row, (source, target))):
             rows = rows[number + 1 :]
+            break
+        if all(map(_names, row, (target, source))):  # The header says that the columns are swapped.
+            rows = [row[::-1] for row in rows[number + 1 :]]
             break
     return list(dict.fromkeys((source(a), target(b)) for a, b in rows))
 
 
-def _is_heading(cell: str, spelling: Spelling) -> bool:
-    names = {spelling.language, LANGUAGES.get(spelling.language, ""), *HEADINGS}
+def _names(cell: str, spelling: Spelling) -> bool:
+    names = spelling.language, LANGUAGES.get(spelling.language, "")
     return cell.lower() in map(str.lower, names)

@@ -1,6 +1,7 @@
 """Gold sets other than dictionaries: word similarity, analogies and parallel sentences."""
 
 import re
+from itertools import dropwhile
 from pathlib import Path
 
 from umwe.core.errors import InputError
@@ -19,12 +20,14 @@ def is_analogies(path: Path) -> bool:
 
 
 def read_similarities(path: Path) -> list[tuple[str, str, float]]:
-    """Two words and a score on each line. Rows without a score, such as a header, are skipped."""
-    rows = read_table(path, columns=3)
-    scored = [(a, b, float(c.replace(",", "."))) for a, b, c in rows if NUMBER.fullmatch(c)]
-    if not scored:
+    """Two words and a score on each line, after any header."""
+    rows = list(dropwhile(lambda row: not NUMBER.fullmatch(row[2]), read_table(path, columns=3)))
+    if not rows:
         raise InputError(f"{path.name}: no line has two words and then a number.")
-    return scored
+    for a, b, score in rows:
+        if not NUMBER.fullmatch(score):
+            raise InputError(f"{path.name}: the score of {a!r} and {b!r} is {score!r}, no number.")
+    return [(a, b, float(score.replace(",", "."))) for a, b, score in rows]
 
 
 def read_analogies(path: Path) -> list[list[str]]:

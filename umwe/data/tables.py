@@ -29,15 +29,24 @@ def read_lines(path: Path) -> list[str]:
 
 
 def read_table(path: Path, columns: int) -> list[list[str]]:
-    """The rows that have `columns` filled cells, under the separator that gives most such rows."""
-    lines = [line for line in read_lines(path) if line.strip(" " + SEPARATORS)]
+    """The rows that have `columns` filled cells. Shorter ones, such as titles, are skipped."""
+    lines = {n: line for n, line in enumerate(read_lines(path), 1) if line.strip(" " + SEPARATORS)}
     if not lines:
         raise InputError(f"{path.name} is empty.")
-    sample = lines[:: len(lines) // 500 + 1]
-    separator = max(
-        SEPARATORS + " ", key=lambda s: sum(len(_cells(line, s)) == columns for line in sample)
-    )
-    rows = [cells for line in lines if len(cells := _cells(line, separator)) == columns]
+    sample = list(lines.values())[:: len(lines) // 500 + 1]
+    usual = (s for s in SEPARATORS if sum(s in line for line in sample) >= len(sample) / 2)
+    separator, rows = next(usual, " "), []
+    for number, line in lines.items():
+        # Typed files mix tabs and spaces.
+        used = " " if separator == "\t" and "\t" not in line else separator
+        if len(cells := _cells(line, used)) == columns:
+            rows.append(cells)
+        # Between spaces, further cells are a phrase, which no vocabulary holds. MUSE has a few.
+        elif len(cells) > columns and used != " ":
+            raise InputError(
+                f"{path.name}, line {number:,}: {len(cells)} columns, not {columns}. "
+                "Remove the others, or give each entry a line of its own."
+            )
     if len(rows) < len(lines) / 3:
         raise InputError(
             f"{path.name}: only {len(rows):,} of {len(lines):,} lines have {columns} columns. "

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from umwe import __version__
 from umwe.core.errors import InputError, UmweError
+from umwe.core.version import VERSION
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.journal import Journal, Stopped
 from umwe.runs.record import Record
@@ -32,7 +32,7 @@ def main() -> None:
         print(error)
         return
     with folder.lock(), folder.log_file.open("a", encoding="utf-8", buffering=1) as log:
-        versions = {"umwe": __version__, "python": platform.python_version()}
+        versions = {"umwe": VERSION, "python": platform.python_version()}
         versions |= {"torch": str(torch.__version__), "numpy": np.__version__}
         limit_threads()
         journal.update(versions=versions, device=describe(device))

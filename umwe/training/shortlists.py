@@ -32,8 +32,8 @@ Table = dict[Pair, Tensor]
 class Placement(NamedTuple):
     """For each cell, the rows of a language whose nearest it is, and of those it is near to."""
 
-    homes: Sequence[Tensor]
-    visitors: Sequence[Tensor]
+    homes: tuple[Tensor, ...]
+    visitors: tuple[Tensor, ...]
 
 
 def draw_shortlists(
