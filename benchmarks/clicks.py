@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from common import UMWE, workspace
 from playwright.sync_api import Page, expect, sync_playwright
 
+import umwe
+
 PORT = 8617
 
 
@@ -27,9 +29,14 @@ def wait_for(page: Page, selector: str, text: str = "") -> None:
 
 
 def use(page: Page) -> None:
+    run = umwe.load_run("demo")
+    for word in ("house", "water", "king"):
+        with timed(f"{word}, into five languages, from Python"):
+            run.translate(word, "en", k=8)
     with timed("home page, first load"):
         page.goto(f"http://127.0.0.1:{PORT}")
         wait_for(page, ".st-key-best-pt")
+    page.wait_for_timeout(3000)  # A user reads the page.
     with timed("Compare opens"):
         page.get_by_role("link", name="Compare").click()
         wait_for(page, "p", "Dictionary: FreeDict")
@@ -43,7 +50,7 @@ def use(page: Page) -> None:
             wait_for(page, "p", "mat-mpsr-1: ")
             wait_for(page, "p", "Nothing logged")
             wait_for(page, ".scatterlayer .trace")
-        wait_for(page, "p", "Finished")
+        page.get_by_text("Finished").wait_for(timeout=120_000)  # Gently: it shares the cores.
     expect(page.locator(".js-plotly-plot")).to_have_count(7, timeout=30_000)
     with timed("Translate opens on the new run"):
         page.get_by_role("link", name="Translate with this run").click()

@@ -49,7 +49,7 @@ def test_table_2_appears_with_similarity_data(data):
 def test_a_failed_language_is_never_shown_as_translated(failed_run):
     app = opened("pages/Translate.py", run=failed_run.name, word="agua", **{"from": "es"})
     assert "Did not align: Italian" in app.error[0].value
-    assert [title.value for title in app.subheader] == [":gray[no translation]", "água"]
+    assert [title.value for title in app.subheader] == [":red[not aligned]", "água"]
     app = opened("pages/Train.py", run=failed_run.name, overlay="demo|demo-direct")
     assert "Try again from a dictionary" in [button.label for button in app.button]
 

@@ -123,7 +123,7 @@ class View:
             return Retriever(x, y, faiss_search, rule)
 
         key = "retriever", self.key, pair_name(source, target), rule
-        return in_memory(key, build, lambda made: made.source.nbytes + made.target.nbytes)
+        return in_memory(key, build, lambda made: made.source.nbytes + 2 * made.target.nbytes)
 
     def _whitening(self, language: str) -> Matrix:
         def compute() -> Matrix:

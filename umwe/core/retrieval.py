@@ -19,6 +19,7 @@ Search = Callable[[Matrix, Matrix, int], tuple[Matrix, Rows]]
 
 NEIGHBOURS = 10
 SOFTMAX_SHARPNESS = 30
+SMALLEST_BATCH = 24
 
 Scores = TypeVar("Scores")
 
@@ -32,6 +33,7 @@ class Retriever:
     def __init__(self, source: Matrix, target: Matrix, search: Search, rule: Retrieval = "csls"):
         """`source` and `target` are unit vectors in one space, in frequency order."""
         self.source, self.target, self.search, self.rule = source, target, search, rule
+        self._lifted: Matrix | None = None
         self._penalty = np.zeros(len(target), np.float32)
         self._exact = np.full(len(target), rule == "cosine")
         self._bound_words = 0
@@ -48,7 +50,7 @@ class Retriever:
         rows = np.empty((len(queries), k), np.int64)
         with self._lock:
             self._tighten_bounds(len(queries))
-            pending, width = np.arange(len(queries)), max(2 * k, 24)
+            pending, width = np.arange(len(queries)), max(2 * k, 24 if len(queries) > 50 else 256)
             while len(pending):
                 width = min(width, len(self.target))
                 merits[pending], rows[pending], settled = self._look(
@@ -67,9 +69,12 @@ class Retriever:
         self, queries: Matrix, pending: Rows, k: int, width: int, wanted: Rows | None
     ) -> tuple[Matrix, Rows, np.ndarray]:
         """The best k of `width` candidates, and whether no other target can beat them."""
-        lifted = np.hstack([queries[pending], np.ones((len(pending), 1), np.float32)])
-        base = np.hstack([self.target, self._penalty[:, None] / -2])
-        bounds, rows = self.search(lifted, base, width)
+        # The penalty rides in the inner product, as one more column.
+        if self._lifted is None:
+            self._lifted = np.pad(self.target, [(0, 0), (0, 1)])
+        self._lifted[:, -1] = self._penalty
+        lifted = np.pad(queries[pending], [(0, 0), (0, 1)], constant_values=-0.5)
+        bounds, rows = self.search(lifted, self._lifted, width)
         cosines = bounds + self._penalty[rows] / 2
         ends = np.zeros(rows.shape, bool) if wanted is None else among(pending, rows, wanted)
         while True:
@@ -80,6 +85,10 @@ class Retriever:
             needed = last.cumsum(1) - last == 0
             if not len(unsure := np.unique(top[needed & ~self._exact[top]])):
                 break
+            if len(unsure) < SMALLEST_BATCH:  # A pass over the sources costs as much for fewer.
+                rough = ~self._exact[rows]
+                likeliest = np.argsort((self._penalty[rows] / 2 - cosines)[rough])[:SMALLEST_BATCH]
+                unsure = np.union1d(unsure, rows[rough][likeliest])
             self._penalty[unsure] = self._penalties(self.target[unsure], self.source)
             self._exact[unsure] = True
         settled = np.where(needed, merits, np.inf).min(1) >= bounds[:, -1]
@@ -87,7 +96,7 @@ class Retriever:
 
     def _tighten_bounds(self, queries: int) -> None:
         """Many queries repay a tight bound; one should not wait for it."""
-        words = min(max(queries, 128), 2048, len(self.source))
+        words = min(max(queries, 512), 2048, len(self.source))
         if words > 1.5 * self._bound_words and len(rough := np.flatnonzero(~self._exact)):
             self._penalty[rough] = self._penalties(self.target[rough], self.source[:words])
             self._bound_words = words

@@ -88,12 +88,11 @@ def curve_figure(panel: Panel, histories: Mapping[str, History]) -> go.Figure | 
         shapes.append(_line("chance", {"textposition": "end", "yanchor": "bottom"}, across))
     if "agreement" in panel.metrics:
         traces.append(_chosen(events))
-    end = max(history.events[-1].seconds for history in histories.values() if history.events)
     return figure(
         traces,
         height=230,
         shapes=shapes,
-        xaxis={"ticksuffix": " s", "range": [0, max(1.02 * end, 5)]},
+        xaxis={"ticksuffix": " s", "rangemode": "tozero"},
         showlegend=True,
     )
 

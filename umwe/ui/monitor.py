@@ -19,8 +19,9 @@ from umwe.ui.text import plain
 from umwe.ui.train_form import offer_weak_supervision
 from umwe.ui.verdicts import show_verdicts, warn_of_failures
 
-POLL_SECONDS = 2.0
-SCORING_SECONDS = 0.4
+# On a small machine, drawing takes the trainer's cores.
+POLL_SECONDS = 3.0
+SCORING_SECONDS = 0.25
 
 
 def show_monitor(runs: Mapping[str, RunFolder], gold: Gold) -> None:

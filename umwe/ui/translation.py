@@ -1,7 +1,6 @@
 """A word's best candidates in all the other languages at once."""
 
-from itertools import islice
-
+import pandas as pd
 import streamlit as st
 
 from umwe.analysis.ranking import rank_translations
@@ -35,31 +34,26 @@ def show_candidates(view: View, source: str, word: str, k: int) -> None:
         message = f"“{word}” is not among this run's {count:,} {name} words."
         st.warning(plain(f"{message} Try a more common one, such as “{_example(view, source)}”."))
         return
-    targets = iter(language for language in view.languages if language != source)
-    while row := list(islice(targets, PER_ROW)):
-        for column, target in zip(st.columns(max(len(row), 3)), row):
-            with column:
-                _show_target(view, source, target, word, k)
+    targets = [language for language in view.languages if language != source]
+    found = {target: rank_translations(view, [word], source, target, k) for target in targets}
+    for start in range(0, len(targets), PER_ROW):
+        _show_row({target: found[target] for target in targets[start : start + PER_ROW]})
     st.caption(plain(f"{view.folder.name}: {caption(view.record, view.stage)}. {CSLS}"))
 
 
-def _show_target(view: View, source: str, target: str, word: str, k: int) -> None:
-    found, name = rank_translations(view, [word], source, target, k), plain(language_name(target))
-    if view.aligned(source, target):
-        st.caption(name)
-        with st.container(key=f"best-{target}"):
-            st.subheader(plain(found["translation"].iloc[0]), anchor=False)
-    else:
-        st.caption(f":red[{name}: not aligned]")
-        st.subheader(":gray[no translation]", anchor=False)
-    st.dataframe(
-        found[["translation", "score"]],
-        hide_index=True,
-        column_config={
-            "translation": "candidate" if view.aligned(source, target) else "chance match",
-            "score": st.column_config.NumberColumn("CSLS", format="%.2f", help=CSLS, width=55),
-        },
-    )
+def _show_row(found: dict[str, pd.DataFrame]) -> None:
+    """One table for several languages, since a browser takes a while over each."""
+    table, headings = {}, {}
+    for column, (target, frame) in zip(st.columns(len(found), gap=None), found.items()):
+        name, aligned = language_name(target), frame["aligned"].all()
+        best = plain(frame["translation"].iloc[0]) if aligned else ":red[not aligned]"
+        column.container(key=f"best-{target}").subheader(best, anchor=False)
+        table |= {target: frame["translation"], f"{target} score": frame["score"]}
+        headings[target] = st.column_config.TextColumn(
+            name if aligned else f"{name}, by chance", width=110
+        )
+        headings[f"{target} score"] = st.column_config.NumberColumn("CSLS", format="%.2f", width=45)
+    st.dataframe(pd.DataFrame(table), hide_index=True, column_config=headings)
 
 
 def _example(view: View, source: str) -> str:
