@@ -52,7 +52,7 @@ def test_from_first_load_through_training_to_a_translation(server, browser):
     page = browser.new_page()
     page.goto(url)
     expect(page.locator(".st-key-best-de")).to_have_text("haus")
-    expect(page.get_by_text("Portuguese aligned")).to_be_visible()
+    expect(page.get_by_text("Portuguese aligned").first).to_be_visible()
 
     page.get_by_role("link", name="Train").first.click()
     page.get_by_role("button", name=re.compile("Train$")).click()

@@ -52,10 +52,9 @@ def test_the_scorer_agrees_with_a_plain_one_to_the_word(small_run, rule):
         if a in spanish.rows and b in portuguese.rows:
             gold.setdefault(spanish.rows[a], []).append(portuguese.rows[b])
     leads = np.array([scores[a] - scores[a, gold[a]].max() for a in sorted(gold)])
-    # Scores closer than float32 can tell apart may fall either way.
-    best, worst = (
-        np.minimum((leads > gap).sum(1) + own, 11) for gap, own in [(1e-5, 1), (-1e-5, 0)]
-    )
+    # Scores closer than float32 can tell apart may fall either way; the softmax scales them by 30.
+    tie = 1e-6 * (30 if rule == "invsoftmax" else 2)
+    best, worst = (np.minimum((leads > gap).sum(1) + own, 11) for gap, own in [(tie, 1), (-tie, 0)])
 
     ranks = ranks_of(view, load_test_set(view, Gold.open(None), "es", "pt"), rule, 10)
     assert ((best <= ranks) & (ranks <= worst)).all()
