@@ -25,7 +25,7 @@ dictionary."""
 
 def show_train_form() -> None:
     with st.container(border=True), errors_shown():
-        columns = st.columns([5.2, 1.6, 1.2, 1.2, 1.8, 1.4], vertical_alignment="bottom")
+        columns = st.columns([6.6, 1.55, 1.1, 1.0, 1.65, 1.2], vertical_alignment="bottom")
         bundled = columns[0].multiselect(
             "Languages",
             list(LANGUAGES),
