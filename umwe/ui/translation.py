@@ -43,7 +43,8 @@ def show_candidates(view: View, source: str, word: str, k: int) -> None:
 
 def _show_row(found: dict[str, pd.DataFrame]) -> None:
     """One table for several languages, since a browser takes a while over each."""
-    table, headings = {}, {}
+    table: dict[str, pd.Series] = {}
+    headings = {}
     for column, (target, frame) in zip(st.columns(len(found), gap=None), found.items()):
         name, aligned = language_name(target), frame["aligned"].all()
         best = plain(frame["translation"].iloc[0]) if aligned else ":red[not aligned]"
