@@ -1,7 +1,6 @@
 import streamlit as st
 
-from umwe.analysis.sheets import describe_entries
-from umwe.runs.status import not_aligned
+from umwe.analysis.sheets import describe_entries, describe_failures
 from umwe.ui.choices import choose_one
 from umwe.ui.compare_difference import show_difference
 from umwe.ui.compare_measures import show_sentences, show_similarity
@@ -27,9 +26,8 @@ with page("Compare"):
         st.stop()
     if caveats := comparison.caveats():
         st.info("  \n".join(map(plain, caveats)), icon=":material/info:")
-    for name, view in comparison.views.items():
-        if failed := not_aligned(view.record):
-            st.error(plain(f"Did not align in {name}: {', '.join(failed)}."))
+    for failure in describe_failures(comparison):
+        st.error(plain(failure))
 
     section = choose_one(
         "Show", "section", list(SECTIONS), None, st.segmented_control,

@@ -63,9 +63,12 @@ def describe_entries(comparison: Comparison) -> list[str]:
     return [f"{name}: {caption(v.record, v.stage)}." for name, v in comparison.views.items()]
 
 
+def describe_failures(comparison: Comparison) -> list[str]:
+    failures = ((name, not_aligned(view.record)) for name, view in comparison.views.items())
+    return [f"Did not align in {name}: {', '.join(which)}." for name, which in failures if which]
+
+
 def table_notes(comparison: Comparison, title: str) -> list[str]:
     """What must travel with a table for it to be read rightly."""
-    views = comparison.views.items()
-    failures = ((name, ", ".join(not_aligned(view.record))) for name, view in views)
-    failed = [f"Did not align in {name}: {which}." for name, which in failures if which]
+    failed = describe_failures(comparison)
     return [title, *describe_entries(comparison), *comparison.caveats(), *failed, MARKS_KEY]
