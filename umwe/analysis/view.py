@@ -22,6 +22,8 @@ from umwe.runs.maps import load_alignment
 def faiss_search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
     import faiss  # Not needed when a result is cached.
 
+    if not len(queries):  # faiss would divide by zero, and kill the process.
+        return np.empty((0, k), np.float32), np.empty((0, k), np.int64)
     return faiss.knn(queries, base, k, metric=faiss.METRIC_INNER_PRODUCT)
 
 
