@@ -14,9 +14,8 @@ from spacy.vocab import Vocab
 
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.bundled import LANGUAGES, bundled_vectors
-from umwe.data.files import write_atomically
-from umwe.data.stored import pack_vocabulary
-from umwe.data.vec_writer import write_vec
+from umwe.data.stored import write_vocabulary
+from umwe.data.vectors.writer import write_vec
 
 
 def read_pipeline(folder: Path, language: str) -> Vocabulary:
@@ -47,7 +46,7 @@ def main() -> None:
         if args.vec:
             write_vec(args.vec / f"{language}.vec", vocabulary.words, vocabulary.vectors)
         else:
-            write_atomically(bundled_vectors(language), pack_vocabulary(vocabulary, compact=True))
+            write_vocabulary(bundled_vectors(language), vocabulary, compact=True)
         print(language, len(vocabulary), "words")
 
 

@@ -1,8 +1,9 @@
 """What any method, or any checkpoint, produces: for a pair, two maps into a common space."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 
@@ -32,6 +33,15 @@ class Alignment(ABC):
             "This run has a map for each pair and no shared space. Name a source and a target."
         )
 
+    @abstractmethod
+    def into_target(self, source: str, target: str) -> Matrix:
+        """The map that ends in the target language's own space."""
+
+    def common(self, languages: Sequence[str], frame: str) -> tuple[dict[str, Matrix | None], str]:
+        """Maps into one space, for a picture, and that space's name. None leaves words alone."""
+        maps = {x: None if x == frame else self.into_target(x, frame) for x in languages}
+        return maps, f"the own space of {frame}, since this run has no shared one"
+
     def hops(self, source: str, target: str) -> list[Pair]:
         """The maps that a translation passes through."""
         return [(source, target)]
@@ -49,6 +59,12 @@ class Joint(Alignment):
 
     def shared(self, language: str) -> Matrix:
         return self.maps[language]
+
+    def into_target(self, source: str, target: str) -> Matrix:
+        return self.maps[source] @ np.linalg.pinv(self.maps[target], 1e-2)
+
+    def common(self, languages: Sequence[str], frame: str) -> tuple[dict[str, Matrix | None], str]:
+        return {x: self.maps[x] for x in languages}, "the shared space"
 
 
 @dataclass(eq=False)
@@ -76,7 +92,6 @@ class Direct(Alignment):
         return pair_name(source, target) in self.products
 
     def into_target(self, source: str, target: str) -> Matrix:
-        """The map that ends in the target language's own space."""
         if self.whitening is None:
             forward, backward = self.pair(source, target)
             return forward @ backward.T
@@ -103,6 +118,9 @@ class Pivot(Alignment):
 
     def hops(self, source: str, target: str) -> list[Pair]:
         return route(source, target, self.pivot)
+
+    def into_target(self, source: str, target: str) -> Matrix:
+        return reduce(np.matmul, (self.maps.into_target(*hop) for hop in self.hops(source, target)))
 
     def pair(self, source: str, target: str) -> tuple[Matrix, Matrix]:
         *earlier, last = self.hops(source, target)

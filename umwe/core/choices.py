@@ -10,6 +10,8 @@ Start = Literal["adversarial", "identical", "dictionary"]
 Device = Literal["auto", "cpu", "cuda", "mps"]
 Retrieval = Literal["csls", "cosine", "invsoftmax"]
 State = Literal["queued", "running", "finished", "stopped", "failed"]
+Normalisation = Literal["center", "renorm"]
+Format = Literal["vec", "bin", "matrices", "dictionary", "projector", "zip"]
 
 Pair = tuple[str, str]
 

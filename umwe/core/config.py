@@ -11,6 +11,8 @@ from umwe.core.errors import InputError
 from umwe.core.recipe import PRESETS, Recipe
 
 FEWEST_WORDS = 1000
+MOST_WORDS = 10_000_000
+USUAL_WORDS = 200_000
 MOST_LANGUAGES = 64
 
 System = tuple[str, ...]
@@ -27,7 +29,7 @@ class Config(BaseModel):
     rescue: bool = True
     seed: int = Field(0, ge=0, lt=2**32)
     device: Device = "auto"
-    max_vocab: int = Field(200_000, ge=FEWEST_WORDS)
+    max_vocab: int = Field(USUAL_WORDS, ge=FEWEST_WORDS, le=MOST_WORDS)
     keep_case: bool = False
     recipe: Recipe = Recipe()
 

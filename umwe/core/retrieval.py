@@ -20,6 +20,8 @@ Search = Callable[[Matrix, Matrix, int], tuple[Matrix, Rows]]
 NEIGHBOURS = 10
 SOFTMAX_SHARPNESS = 30
 SMALLEST_BATCH = 24
+FEW_QUERIES = 32
+FIRST_BOUND = 256
 
 Scores = TypeVar("Scores")
 
@@ -29,15 +31,40 @@ def csls(cosines: Scores, source_hubness: Scores, target_hubness: Scores) -> Sco
     return 2 * cosines - source_hubness - target_hubness  # type: ignore[operator, return-value]
 
 
+class Penalties:
+    """What is known so far of each target's penalty. It is small, and worth keeping."""
+
+    def __init__(self, targets: int, rule: Retrieval):
+        self.values = np.zeros(targets, np.float32)
+        self.exact = np.full(targets, rule == "cosine")
+        self.bound_words = 0
+        self.lock = Lock()
+
+
 class Retriever:
-    def __init__(self, source: Matrix, target: Matrix, search: Search, rule: Retrieval = "csls"):
+    def __init__(
+        self,
+        source: Matrix,
+        target: Matrix,
+        search: Search,
+        rule: Retrieval = "csls",
+        known: Penalties | None = None,
+    ):
         """`source` and `target` are unit vectors in one space, in frequency order."""
         self.source, self.target, self.search, self.rule = source, target, search, rule
-        self._lifted: Matrix | None = None
-        self._penalty = np.zeros(len(target), np.float32)
-        self._exact = np.full(len(target), rule == "cosine")
-        self._bound_words = 0
-        self._lock = Lock()
+        self._known = known or Penalties(len(target), rule)
+        self._penalty, self._exact = self._known.values, self._known.exact
+
+    def penalties(self, rows: Rows) -> Matrix:
+        """The exact ones of some targets."""
+        with self._known.lock:
+            self._settle(np.unique(rows[~self._exact[rows]]))
+            return self._penalty[rows]
+
+    def learn(self, penalties: Matrix) -> None:
+        """All of them, where they were found some other way."""
+        with self._known.lock:
+            self._penalty[:], self._exact[:] = penalties, True
 
     def best(self, queries: Matrix, k: int, wanted: Rows | None = None) -> tuple[Matrix, Rows]:
         """Each query's k best targets, with their merits.
@@ -48,7 +75,7 @@ class Retriever:
         k = min(k, len(self.target))
         merits = np.empty((len(queries), k), np.float32)
         rows = np.empty((len(queries), k), np.int64)
-        with self._lock:
+        with self._known.lock:
             self._tighten_bounds(len(queries))
             pending, width = np.arange(len(queries)), max(2 * k, 24 if len(queries) > 50 else 256)
             while len(pending):
@@ -62,19 +89,14 @@ class Retriever:
     def scores(self, queries: Matrix, merits: Matrix) -> Matrix:
         """Merits on the rule's own scale: CSLS, a cosine, or a log-probability."""
         if self.rule == "csls":
-            return 2 * merits - self._hubness(queries, self.target)[:, None]
+            return 2 * merits - self.hubness(queries, self.target)[:, None]
         return merits * SOFTMAX_SHARPNESS if self.rule == "invsoftmax" else merits
 
     def _look(
         self, queries: Matrix, pending: Rows, k: int, width: int, wanted: Rows | None
     ) -> tuple[Matrix, Rows, np.ndarray]:
         """The best k of `width` candidates, and whether no other target can beat them."""
-        # The penalty rides in the inner product, as one more column.
-        if self._lifted is None:
-            self._lifted = np.pad(self.target, [(0, 0), (0, 1)])
-        self._lifted[:, -1] = self._penalty
-        lifted = np.pad(queries[pending], [(0, 0), (0, 1)], constant_values=-0.5)
-        bounds, rows = self.search(lifted, self._lifted, width)
+        bounds, rows = self._candidates(queries[pending], width)
         cosines = bounds + self._penalty[rows] / 2
         ends = np.zeros(rows.shape, bool) if wanted is None else among(pending, rows, wanted)
         while True:
@@ -89,26 +111,44 @@ class Retriever:
                 rough = ~self._exact[rows]
                 likeliest = np.argsort((self._penalty[rows] / 2 - cosines)[rough])[:SMALLEST_BATCH]
                 unsure = np.union1d(unsure, rows[rough][likeliest])
-            self._penalty[unsure] = self._penalties(self.target[unsure], self.source)
-            self._exact[unsure] = True
+            self._settle(unsure)
         settled = np.where(needed, merits, np.inf).min(1) >= bounds[:, -1]
         return merits.astype(np.float32), top, settled | (width == len(self.target))
 
+    def _candidates(self, queries: Matrix, width: int) -> tuple[Matrix, Rows]:
+        """By the merits as they stand, best first."""
+        if (
+            len(queries) > FEW_QUERIES
+        ):  # The penalty rides in the inner product, as one more column.
+            lifted = np.pad(queries, [(0, 0), (0, 1)], constant_values=-0.5)
+            return self.search(lifted, np.hstack([self.target, self._penalty[:, None]]), width)
+        merits = queries @ self.target.T - self._penalty / 2
+        each = np.arange(len(queries))[:, None]
+        rows = np.argpartition(-merits, width - 1, axis=1)[:, :width]
+        rows = rows[each, np.argsort(-merits[each, rows], axis=1)]
+        return merits[each, rows], rows
+
+    def _settle(self, rows: Rows) -> None:
+        if len(rows):
+            self._penalty[rows] = self._penalties(self.target[rows], self.source)
+            self._exact[rows] = True
+
     def _tighten_bounds(self, queries: int) -> None:
         """Many queries repay a tight bound; one should not wait for it."""
-        words = min(max(queries, 512), 2048, len(self.source))
-        if words > 1.5 * self._bound_words and len(rough := np.flatnonzero(~self._exact)):
-            self._penalty[rough] = self._penalties(self.target[rough], self.source[:words])
-            self._bound_words = words
+        words = min(max(queries, FIRST_BOUND), 2048, len(self.source))
+        if words > 1.5 * self._known.bound_words and not self._exact.all():
+            bounds = self._penalties(self.target, self.source[:words])
+            np.copyto(self._penalty, bounds, where=~self._exact)
+            self._known.bound_words = words
 
     def _penalties(self, targets: Matrix, sources: Matrix) -> Matrix:
         if self.rule == "csls":
-            return self._hubness(targets, sources)
+            return self.hubness(targets, sources)
         blocks = np.array_split(targets, -(-len(targets) // 256))
         sums = [np.exp(SOFTMAX_SHARPNESS * block @ sources.T).sum(1) for block in blocks]
         return 2 * np.log(np.concatenate(sums)) / SOFTMAX_SHARPNESS
 
-    def _hubness(self, words: Matrix, others: Matrix) -> Matrix:
+    def hubness(self, words: Matrix, others: Matrix) -> Matrix:
         return self.search(words, others, min(NEIGHBOURS, len(others)))[0].mean(1)
 
 

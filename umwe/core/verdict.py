@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from umwe.core.choices import Pair
 
-Origin = Literal["adversarial", "self-learning", "identical", "dictionary"]
+Origin = Literal["adversarial", "self-learning", "identical", "dictionary", "imported"]
 
 # By how much the cosine of held-out matches must beat chance. benchmarks/verdict.py tests it.
 ALIGNED_MARGIN = 0.05

@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from umwe.core.choices import Pair
+from umwe.core.choices import Normalisation, Pair
 from umwe.core.linalg import Matrix, Rows, unit
 
 # Statistics of a space come from its frequent words, so they ignore how much of a file was read.
 FREQUENT_WORDS = 20_000
+BLOCK = 1024  # Rows that stay in the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Preparation:
     """Unit length and centring in turn. It keeps the means, so new vectors can go the same way."""
 
     means: Matrix  # (rounds, dim)
+    offset: Matrix | None = None  # Taken away first.
 
     @classmethod
     def fit(cls, vectors: Matrix, rounds: int = 5) -> "Preparation":
@@ -45,15 +47,42 @@ class Preparation:
             vectors -= means[-1]
         return cls(np.stack(means))
 
-    def __call__(self, vectors: Matrix) -> Matrix:
-        prepared = np.empty(vectors.shape, np.float32)
-        for start in range(0, len(vectors), 512):  # A block stays in the cache for all rounds.
-            block = vectors[start : start + 512]
-            for mean in self.means:
-                block = unit(block)
-                block -= mean
-            prepared[start : start + 512] = unit(block)
-        return prepared
+    @classmethod
+    def following(cls, vectors: Matrix, steps: Sequence[Normalisation]) -> "Preparation":
+        """As MUSE and UMWE do: over all words, and with one mean however often they centre."""
+        shifts = [np.zeros(vectors.shape[1], np.float32)]
+        if "center" in steps:
+            mean = (vectors if steps[0] == "center" else unit(vectors)).mean(0, dtype=float)
+            for step in steps:
+                if step == "renorm":
+                    shifts.append(np.zeros_like(shifts[0]))
+                else:
+                    shifts[-1] += mean
+        return cls(np.array(shifts)[1:], shifts[0])
+
+    def __call__(self, vectors: Matrix, then: Matrix | None = None) -> Matrix:
+        """Unit vectors: prepared, and mapped too if a matrix is given."""
+        result = np.empty((len(vectors), (vectors if then is None else then).shape[1]), np.float32)
+        for start in range(0, len(vectors), BLOCK):
+            block = self._prepare(vectors[start : start + BLOCK])
+            result[start : start + BLOCK] = block if then is None else unit(block @ then)
+        return result
+
+    def _prepare(self, block: Matrix) -> Matrix:
+        """A round only scales a vector and moves it by a mean, so it can be done on its
+        coordinates: one for itself, and one for each mean."""
+        block = unit(block if self.offset is None else block - self.offset)
+        means = self.means.astype(float)
+        along, gram = (block @ self.means.T).astype(float), means @ means.T
+        own, weights = np.ones((len(block), 1)), np.zeros_like(along)
+        for number in range(len(means)):
+            weights[:, number] -= 1
+            squares = own**2 + ((2 * own * along + weights @ gram) * weights).sum(1, keepdims=True)
+            lengths = np.sqrt(np.maximum(squares, 1e-12))
+            own, weights = own / lengths, weights / lengths
+        block *= own.astype(np.float32)
+        block += weights.astype(np.float32) @ self.means
+        return block
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +112,6 @@ class Vocabulary:
 
     def find(self, word: str) -> int | None:
         return self.rows.get(self.spelling(word))
-
-    def top(self, count: int) -> "Vocabulary":
-        return Vocabulary.build(self.spelling, self.words[:count], self.vectors[:count])
 
 
 def find_pairs(pairs: Iterable[Pair], source: Vocabulary, target: Vocabulary) -> Rows:

@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 APP = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 ASSETS = APP / "assets"
 DICTIONARIES = ASSETS / "dictionaries"
+LESSONS = ASSETS / "lessons"
 DEMO_RUNS = ASSETS / "runs"
 
 LANGUAGES = {

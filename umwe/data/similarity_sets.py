@@ -1,14 +1,12 @@
 """Gold sets other than dictionaries: word similarity, analogies and parallel sentences."""
 
 import re
-from itertools import dropwhile
 from pathlib import Path
 
 from umwe.core.errors import InputError
-from umwe.data.tables import read_lines, read_table
+from umwe.data.tables import NUMBER, read_lines, read_table
 
-NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
-SUFFIXES = (".txt", ".tsv", ".csv")
+SUFFIXES = (".txt", ".tsv", ".csv", ".xlsx")
 
 
 def gold_files(folder: Path) -> list[Path]:
@@ -21,7 +19,8 @@ def is_analogies(path: Path) -> bool:
 
 def read_similarities(path: Path) -> list[tuple[str, str, float]]:
     """Two words and a score on each line, after any header."""
-    rows = list(dropwhile(lambda row: not NUMBER.fullmatch(row[2]), read_table(path, columns=3)))
+    rows = read_table(path, columns=3).rows
+    rows = rows if NUMBER.fullmatch(rows[0][2]) else rows[1:]
     if not rows:
         raise InputError(f"{path.name}: no line has two words and then a number.")
     for a, b, score in rows:
@@ -32,13 +31,13 @@ def read_similarities(path: Path) -> list[tuple[str, str, float]]:
 
 def read_analogies(path: Path) -> list[list[str]]:
     """`a b c d`, for a is to b as c is to d. Section titles have fewer words and are skipped."""
-    return read_table(path, columns=4)
+    return read_table(path, columns=4).rows
 
 
 def read_parallel(path: Path) -> list[list[str]]:
     """A sentence and its translation on each line, with a tab between; a spreadsheet's CSV too."""
-    if path.suffix == ".csv":
-        return read_table(path, columns=2)
+    if path.suffix.lower() in (".csv", ".xlsx"):
+        return read_table(path, columns=2).rows
     rows = [cells for line in read_lines(path) if len(cells := line.strip().split("\t")) == 2]
     if not rows:
         raise InputError(f"{path.name}: no line has two sentences with a tab between them.")

@@ -5,25 +5,26 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core.vocabulary import Preparation, Spelling, Vocabulary
-from umwe.data.tensors import pack, quantised, read_tensors
+from umwe.data.tensors import map_matrix, quantised, read_tensors, write_tensors
 
 
-def pack_vocabulary(vocabulary: Vocabulary, compact: bool = False) -> bytes:
+def write_vocabulary(
+    path: Path, vocabulary: Vocabulary, compact: bool = False, notes: object = None
+) -> None:
     vectors = vocabulary.vectors
-    return pack(
-        {
-            "words": np.frombuffer("\n".join(vocabulary.words).encode(), np.uint8),
-            "means": vocabulary.preparation.means,
-            **(quantised("vectors", vectors) if compact else {"vectors": vectors}),
-        }
-    )
+    arrays: dict[str, np.ndarray] = {
+        "words": np.frombuffer("\n".join(vocabulary.words).encode(), np.uint8),
+        "means": vocabulary.preparation.means,
+        **(quantised("vectors", vectors) if compact else {"vectors": vectors}),
+    }
+    write_tensors(path, arrays, notes)
 
 
 def load_words(path: Path) -> tuple[str, ...]:
-    return tuple(read_tensors(path, "words")["words"].tobytes().decode().split("\n"))
+    return tuple(map_matrix(path, "words").tobytes().decode().split("\n"))
 
 
 def load_vocabulary(path: Path, spelling: Spelling, rows: int | None = None) -> Vocabulary:
+    vectors = map_matrix(path, "vectors", rows)
     preparation = Preparation(read_tensors(path, "means")["means"])
-    vectors = read_tensors(path, "vectors", rows)["vectors"]
     return Vocabulary(spelling, load_words(path)[:rows], vectors, preparation)

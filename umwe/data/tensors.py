@@ -1,5 +1,7 @@
-"""Named arrays in safetensors files, with matrices optionally stored as 8-bit integers."""
+"""Named arrays in safetensors files, with matrices optionally stored as small integers."""
 
+import json
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,15 +16,27 @@ from umwe.core.errors import InputError
 SCALES = ":scales"
 
 
-def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
-    # safetensors writes an array's memory as it lies, whatever its strides.
-    return safetensors.numpy.save({name: np.ascontiguousarray(a) for name, a in arrays.items()})
+def pack(arrays: Mapping[str, np.ndarray], notes: object = None) -> bytes:
+    return safetensors.numpy.save(_contiguous(arrays), _metadata(notes))
 
 
-def quantised(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
-    """A quarter of the size, with one scale a row. `read_tensors` undoes it."""
-    scales = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-12).astype(np.float32) / 127
-    return {name: np.rint(matrix / scales).astype(np.int8), name + SCALES: scales}
+def write_tensors(path: Path, arrays: Mapping[str, np.ndarray], notes: object = None) -> None:
+    """For arrays too large to copy. It is not atomic."""
+    try:
+        safetensors.numpy.save_file(_contiguous(arrays), path, _metadata(notes))
+    except safetensors.SafetensorError as error:
+        raise InputError(f"Nothing more can be written in {path.parent}: {error}.") from error
+
+
+def quantised(name: str, matrix: np.ndarray, six_bits: bool = False) -> dict[str, np.ndarray]:
+    """Bytes, or four numbers in three bytes, with one scale a row. `read_tensors` undoes it."""
+    largest = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-12).astype(np.float32)
+    scales = largest / (31 if six_bits else 127)
+    steps = np.rint(matrix / scales).astype(np.int8)
+    if six_bits:
+        bits = np.unpackbits((steps + 32).view(np.uint8)[..., None], axis=2)[..., 2:]
+        return {name: np.packbits(bits.reshape(len(matrix), -1), axis=1), name + SCALES: scales}
+    return {name: steps, name + SCALES: scales}
 
 
 def read_tensors(
@@ -36,10 +50,20 @@ def read_tensors(
                 part = file.get_slice(name)
                 whole = rows is None or rows >= part.get_shape()[0]
                 arrays[name] = file.get_tensor(name) if whole else part[:rows]
-    for name in [name for name in arrays if name.endswith(SCALES)]:
-        scales = arrays.pop(name)
-        arrays[name.removesuffix(SCALES)] = arrays[name.removesuffix(SCALES)] * scales
+    for name in [name.removesuffix(SCALES) for name in arrays if name.endswith(SCALES)]:
+        arrays[name] = _steps(arrays[name]) * arrays.pop(name + SCALES)
     return {n: a.astype(np.float32) if a.dtype == np.float16 else a for n, a in arrays.items()}
+
+
+def map_matrix(path: Path, name: str, rows: int | None = None) -> np.ndarray:
+    """Memory-mapped where it is stored as float32, so that only the rows in use are read."""
+    with _opened(path), path.open("rb") as file:
+        size = int.from_bytes(file.read(8), "little")
+        entry = json.loads(file.read(size))[name]
+    if entry["dtype"] != "F32" or not math.prod(entry["shape"]):
+        return read_tensors(path, name, rows)[name]
+    start = 8 + size + entry["data_offsets"][0]
+    return np.asarray(np.memmap(path, np.float32, "r", start, tuple(entry["shape"])))[:rows]
 
 
 def tensor_names(path: Path) -> list[str]:
@@ -47,10 +71,31 @@ def tensor_names(path: Path) -> list[str]:
         return file.keys()
 
 
+def read_notes(path: Path) -> Any:
+    with _opened(path) as file:
+        return json.loads((file.metadata() or {}).get("notes", "null"))
+
+
+def _steps(stored: np.ndarray) -> np.ndarray:
+    if stored.dtype == np.int8:
+        return stored
+    bits = np.unpackbits(stored, axis=1).reshape(len(stored), -1, 6)
+    return (bits @ 2 ** np.arange(5, -1, -1, dtype=np.uint8)).view(np.int8) - 32
+
+
+def _contiguous(arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    # safetensors writes an array's memory as it lies, whatever its strides.
+    return {name: np.require(array, requirements="C") for name, array in arrays.items()}
+
+
+def _metadata(notes: object) -> dict[str, str] | None:
+    return None if notes is None else {"notes": json.dumps(notes)}
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
     try:
         with safetensors.safe_open(path, framework="numpy") as file:
             yield file
-    except (OSError, safetensors.SafetensorError) as error:
-        raise InputError(f"The run's file {path.name} is missing or damaged.") from error
+    except (OSError, KeyError, safetensors.SafetensorError) as error:
+        raise InputError(f"The file {path.name} is missing or damaged.") from error
