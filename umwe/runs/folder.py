@@ -1,23 +1,33 @@
 """A run is a folder. One trainer writes it; anyone may read it, at any moment."""
 
 import json
+import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from umwe.core.choices import Pair
+from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Rows
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.files import write_atomically
 from umwe.data.stored import load_vocabulary
-from umwe.data.tensors import read_tensors
+from umwe.data.tensors import pack, read_tensors
 from umwe.runs.record import FORMAT, Event, Record
-from umwe.runs.store import bundled_by_hash, stored_name
+from umwe.runs.store import find_bundled, is_intact, stored_name
 
 ACTIVE = ("queued", "running")
+VANISHED = "The trainer ended without a word: it was killed, or ran out of memory or power."
+# What a run consists of. Anything else in its folder is the user's, and is never touched.
+CONTENTS = re.compile(
+    r"run\.json|metrics\.jsonl|(maps|base|seeds|state|checkpoints/\d+|vectors/[0-9a-f]{64})\.safetensors"
+)
+HOUSEKEEPING = re.compile(
+    r"trainer\.(log|reserve)|(trainer|launcher|reader)\.lock|stop|(\w+/)?\.[0-9a-f]{32}\.draft"
+)
 
 
 class RunFolder:
@@ -29,27 +39,47 @@ class RunFolder:
         self.maps_file = self.path / "maps.safetensors"
         self.base_file = self.path / "base.safetensors"
         self.seeds_file = self.path / "seeds.safetensors"
+        self.state_file = self.path / "state.safetensors"
+        self.reserve_file = self.path / "trainer.reserve"
         self.log_file = self.path / "trainer.log"
         self.stop_file = self.path / "stop"
         self.vectors = self.path / "vectors"
         self.checkpoints = self.path / "checkpoints"
 
-    def lock(self) -> FileLock:
-        return FileLock(self.path / "trainer.lock")
+    def lock(self, holder: str = "trainer") -> FileLock:
+        """The launcher holds one of its own until the trainer has taken over."""
+        return FileLock(self.path / f"{holder}.lock")
 
     def record(self) -> Record:
         """As it stands now. A run whose trainer no longer holds the lock has stopped."""
-        record = self._read_record()
+        record = self.written_record()
         if record.state not in ACTIVE:
             return record
         try:
-            with self.lock().acquire(timeout=0):
-                record = self._read_record()  # The trainer may have just finished.
+            # Readers take turns, so that none mistakes another's glance for a trainer.
+            with (
+                self.lock("reader").acquire(timeout=5, poll_interval=0.002),
+                self.lock("launcher").acquire(timeout=0),
+                self.lock().acquire(timeout=0),
+            ):
+                record = self.written_record()  # The trainer may have just finished.
         except Timeout:
             return record
-        except PermissionError:  # A read-only copy, which no trainer can be writing.
+        except OSError:  # A read-only copy, which no trainer can be writing.
             pass
-        return record.model_copy(update={"state": "stopped"}) if record.state in ACTIVE else record
+        if record.state in ACTIVE:
+            return record.model_copy(update={"state": "stopped", "error": VANISHED})
+        return record
+
+    def files(self, kind: re.Pattern[str] = CONTENTS) -> dict[str, Path]:
+        inner = (
+            path
+            for part in (self.checkpoints, self.vectors)
+            if not part.is_symlink()
+            for path in part.glob("*")
+        )
+        names = {p.relative_to(self.path).as_posix(): p for p in [*self.path.glob("*"), *inner]}
+        return {name: path for name, path in sorted(names.items()) if kind.fullmatch(name)}
 
     def write_record(self, record: Record) -> None:
         write_atomically(self.record_file, record.model_dump_json(indent=1).encode() + b"\n")
@@ -67,7 +97,11 @@ class RunFolder:
 
     def vectors_file(self, sha256: str) -> Path:
         own = self.vectors / stored_name(sha256)
-        return own if own.exists() else bundled_by_hash().get(sha256, own)
+        if found := own if is_intact(own, sha256) else find_bundled(sha256):
+            return found
+        raise InputError(
+            f"The run {self.name} has a missing, damaged or changed file: vectors/{own.name}."
+        )
 
     def vocabulary(self, record: Record, language: str, rows: int | None = None) -> Vocabulary:
         given = record.inputs[language]
@@ -84,7 +118,7 @@ class RunFolder:
         """The trainer looks for this file, so no signal can reach a process that is not ours."""
         self.stop_file.touch()
 
-    def _read_record(self) -> Record:
+    def written_record(self) -> Record:
         try:
             fields = json.loads(self.record_file.read_bytes())
             if (version := fields["format"]) <= FORMAT:
@@ -95,3 +129,12 @@ class RunFolder:
             f"The run {self.name} has format {version}, and this umwe reads up to {FORMAT}. "
             "Upgrade umwe."
         )
+
+
+def pack_seeds(seeds: Mapping[Pair, Rows]) -> bytes:
+    return pack(
+        {
+            pair_name(*pair): rows.astype(np.min_scalar_type(rows.max()))
+            for pair, rows in seeds.items()
+        }
+    )

@@ -10,23 +10,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+from filelock import Timeout
 
-from umwe.core.choices import pair_name
 from umwe.core.errors import InputError, TrainingError
 from umwe.data.files import write_atomically
-from umwe.data.tensors import pack
 from umwe.runs.folder import RunFolder
 from umwe.runs.plan import Plan
-from umwe.runs.store import link_stored
-from umwe.runs.workspace import claim, claim_in_workspace
+from umwe.runs.record import Record
+from umwe.runs.store import home, link_stored, stored_file, stored_name
+from umwe.runs.workspace import claimed
 
 
 class Trainer:
     """A process that imports torch while its job is being prepared, and ends if none comes."""
 
     def __init__(self) -> None:
-        self._process = _spawn("umwe.training")
+        self._process = spawn("umwe.training")
 
     def __enter__(self) -> "Trainer":
         return self
@@ -43,34 +42,49 @@ class Trainer:
 
     def start(self, plan: Plan, out: Path | None, after: Sequence[RunFolder] = ()) -> RunFolder:
         """Make the run's folder and hand it over. Training waits until the `after` runs end."""
-        existed = out is not None and out.exists()
-        folder = claim(out) if out else claim_in_workspace(plan.record.config.method)
+        stem = "imported" if plan.record.imported else plan.record.config.method
+        with claimed(out, stem) as folder, folder.lock("launcher"):
+            for name, content in plan.files.items():
+                write_atomically(folder.path / name, content)
+            self._hand_over(folder, plan.record, after)
+        return folder
+
+    def resume(self, folder: RunFolder, after: Sequence[RunFolder] = ()) -> None:
         try:
-            _furnish(folder, plan)
-            self._hand_over(folder, plan, after)
+            with folder.lock("launcher").acquire(timeout=0.5):
+                with folder.lock().acquire(timeout=0.5):
+                    record = folder.written_record()
+                if record.state == "finished":
+                    return
+                folder.stop_file.unlink(missing_ok=True)
+                try:
+                    again = record.model_copy(update={"state": "queued", "error": None})
+                    self._hand_over(folder, again, after)
+                except BaseException:
+                    folder.write_record(record)
+                    raise
+        except Timeout:
+            raise InputError(f"The run {folder.name} is still training.") from None
+
+    def _hand_over(self, folder: RunFolder, record: Record, after: Sequence[RunFolder]) -> None:
+        folder.write_record(record)
+        for sha256 in {given.sha256 for given in record.inputs.values()}:
+            if not (folder.vectors / stored_name(sha256)).exists() and stored_file(sha256).exists():
+                link_stored(sha256, folder.vectors)
+        job = {"folder": str(folder.path), "after": [str(run.path) for run in after]}
+        assert self._process.stdin and self._process.stdout
+        said = ""
+        try:
+            if self.alive():
+                print(json.dumps(job), file=self._process.stdin, flush=True)
+            for line in self._process.stdout:
+                if line == "accepted\n":
+                    return
+                said = line.strip() or said
         except BaseException:
             self._process.kill()
             self._process.wait()
-            shutil.rmtree(folder.path)  # It was empty when claimed, so all of it is ours.
-            if existed:
-                folder.path.mkdir()
             raise
-        return folder
-
-    def _hand_over(self, folder: RunFolder, plan: Plan, after: Sequence[RunFolder]) -> None:
-        job = {
-            "folder": str(folder.path),
-            "record": plan.record.model_dump(mode="json"),
-            "after": [str(run.path) for run in after],
-        }
-        assert self._process.stdin and self._process.stdout
-        if self.alive():
-            print(json.dumps(job), file=self._process.stdin, flush=True)
-        said = ""
-        for line in self._process.stdout:
-            if line == "accepted\n":
-                return
-            said = line.strip() or said
         if self._process.wait() == 0:
             raise InputError(said)
         raise TrainingError(f"The trainer could not start: {said}")
@@ -80,25 +94,17 @@ def gpu_name() -> str | None:
     """Asked of a child process, since only that may import torch."""
     if not shutil.which("nvidia-smi"):
         return None
-    process = _spawn("umwe.training.devices")
+    process = spawn("umwe.training.devices")
     lines = process.communicate()[0].splitlines()
     return lines[-1] if lines and process.returncode == 0 else None
 
 
-def _furnish(folder: RunFolder, plan: Plan) -> None:
-    for sha256 in {given.sha256 for given in plan.record.inputs.values()}:
-        link_stored(sha256, folder.vectors)
-    if plan.seeds:
-        seeds = {pair_name(*pair): rows.astype(np.uint16) for pair, rows in plan.seeds.items()}
-        write_atomically(folder.seeds_file, pack(seeds))
-    if plan.base:
-        write_atomically(folder.base_file, plan.base.maps_file.read_bytes())
-
-
-def _spawn(module: str) -> "subprocess.Popen[str]":
+def spawn(module: str, *arguments: str) -> "subprocess.Popen[str]":
     environment = os.environ | {
+        "UMWE_HOME": str(home()),
         "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would spin on torch's cores.
         "PYTORCH_ENABLE_MPS_FALLBACK": "1",
+        "THP_MEM_ALLOC_ENABLE": "1",  # Huge pages: a tenth faster, where Linux has them.
         "PYTHONUTF8": "1",
     }
     # A new session or group keeps the terminal's Ctrl-C and hang-up away from the trainer.
@@ -108,7 +114,7 @@ def _spawn(module: str) -> "subprocess.Popen[str]":
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         }
     return subprocess.Popen(
-        [sys.executable, "-m", module],
+        [sys.executable, "-m", module, *arguments],
         cwd=Path(__file__).resolve().parents[2],  # So that it is this umwe that gets imported.
         env=environment,
         stdin=subprocess.PIPE,

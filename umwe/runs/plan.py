@@ -7,22 +7,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 from os import PathLike
-from pathlib import Path
+from typing import Any
 
-from umwe.core.choices import Pair
-from umwe.core.config import FEWEST_WORDS, MOST_LANGUAGES, Config
+from umwe.core.config import MOST_LANGUAGES, Config
 from umwe.core.errors import InputError
-from umwe.core.linalg import Rows
-from umwe.core.vocabulary import Spelling, Vocabulary
-from umwe.data.bundled import LANGUAGES, bundled_vectors
-from umwe.data.stored import load_vocabulary, pack_vocabulary
-from umwe.runs.folder import RunFolder
-from umwe.runs.record import Input, Record, Supervision
+from umwe.core.vocabulary import Spelling
+from umwe.data.bundled import LANGUAGES
+from umwe.runs.folder import RunFolder, pack_seeds
+from umwe.runs.inputs import Counts, Source, read_input, stored_vocabulary
+from umwe.runs.library import locate, open_gold
+from umwe.runs.record import LANGUAGE_NAME, Record, Supervision
 from umwe.runs.seeds import gather_seeds
-from umwe.runs.store import home, store, stored_name
 
-Source = str | PathLike[str] | RunFolder | None
-"""A file; a run, whose vectors for the language are used again; or None, for bundled ones."""
 Languages = Iterable[str] | Mapping[str, Source]
 """Names such as "en" or "nl=nl.vec", or a mapping from names to sources."""
 
@@ -30,37 +26,38 @@ Languages = Iterable[str] | Mapping[str, Source]
 @dataclass(frozen=True)
 class Plan:
     record: Record
-    seeds: dict[Pair, Rows]
-    base: RunFolder | None
+    files: dict[str, bytes]
+    """What the run's folder starts with, besides its record and vectors."""
 
 
 def make_plan(
     languages: Languages,
     config: Config,
-    dictionaries: Path | None = None,
+    dictionaries: str | PathLike[str] | None = None,
     base: RunFolder | None = None,
+    counts: Mapping[str, Counts] | None = None,
 ) -> Plan:
     sources = parse_languages(languages) or ({} if base else dict.fromkeys(LANGUAGES))
     parent = _extendable(base, sources) if base else None
     everything = (dict.fromkeys(parent.inputs, base) if parent else {}) | sources
-    if not 2 <= len(everything) <= MOST_LANGUAGES:
-        raise InputError(f"A run aligns 2 to {MOST_LANGUAGES} languages, not {len(everything)}.")
+    check_count(len(everything))
     if dictionaries and config.start != "dictionary":
         raise InputError(
             "This run would read no dictionaries. To learn from them use --start dictionary; "
             "to be scored on them, give them to evaluate."
         )
-    inputs = {name: _read_input(name, source, config) for name, source in everything.items()}
-
-    @cache
-    def vocabulary(language: str) -> Vocabulary:
-        path = home() / "vectors" / stored_name(inputs[language].sha256)
-        return load_vocabulary(path, Spelling(language, inputs[language].keep_case))
-
-    seeds = gather_seeds(list(inputs), list(sources), vocabulary, config, dictionaries)
-    record = Record(
-        id=uuid.uuid4().hex,
-        created=datetime.now(UTC),
+    gold, counts = open_gold(dictionaries), counts or {}
+    if stray := [name for name in counts if sources.get(name) is None]:
+        raise InputError(f"There are counts for {stray[0]!r}, but no vectors of your own.")
+    inputs = {
+        name: read_input(
+            source, Spelling(name, config.keep_case), config.max_vocab, counts.get(name)
+        )
+        for name, source in everything.items()
+    }
+    vocabulary = cache(lambda language: stored_vocabulary(language, inputs[language]))
+    seeds = gather_seeds(list(inputs), list(sources), vocabulary, config, gold)
+    record = new_record(
         config=config,
         inputs=inputs,
         supervision=_supervision(config, parent),
@@ -70,7 +67,18 @@ def make_plan(
         languages=parent.languages if parent else {},
         maps=parent.maps if parent else {},
     )
-    return Plan(record, (base.seeds() if base else {}) | seeds, base)
+    seeds = (base.seeds() if base else {}) | seeds
+    files = {"seeds.safetensors": pack_seeds(seeds)} if seeds else {}
+    return Plan(record, files | ({"base.safetensors": base.maps_file.read_bytes()} if base else {}))
+
+
+def new_record(**fields: Any) -> Record:
+    return Record(id=uuid.uuid4().hex, created=datetime.now(UTC), **fields)
+
+
+def check_count(languages: int) -> None:
+    if not 2 <= languages <= MOST_LANGUAGES:
+        raise InputError(f"A run aligns 2 to {MOST_LANGUAGES} languages, not {languages}.")
 
 
 def parse_languages(languages: Languages) -> dict[str, Source]:
@@ -84,7 +92,7 @@ def parse_languages(languages: Languages) -> dict[str, Source]:
         given = [(name, path if equals else None) for name, equals, path in parts]
     sources: dict[str, Source] = {}
     for name, source in given:
-        if not re.fullmatch(r"\w{1,40}", name):
+        if not re.fullmatch(LANGUAGE_NAME, name):
             raise InputError(
                 f"{name!r} cannot name a language: use up to 40 letters, digits and _. "
                 "For a file, write NAME=FILE."
@@ -96,8 +104,8 @@ def parse_languages(languages: Languages) -> dict[str, Source]:
                 f"{name} is not a bundled language ({', '.join(LANGUAGES)}). "
                 f"Give its vectors as {name}=FILE."
             )
-        if isinstance(source, str | PathLike) and not Path(source).expanduser().is_file():
-            raise InputError(f"The vectors for {name}: there is no file {str(source)!r}.")
+        if isinstance(source, str | PathLike):
+            locate("vectors", source)  # Before the first of the files is read.
         sources[name] = source
     return sources
 
@@ -106,47 +114,13 @@ def _extendable(base: RunFolder, sources: Mapping[str, Source]) -> Record:
     parent = base.record()
     if parent.state != "finished" or not any(v.aligned for v in parent.languages.values()):
         raise InputError(f"{base.name} cannot be extended: it has no finished, aligned languages.")
+    if parent.imported:
+        raise InputError(f"{base.name} cannot be extended: it was imported, not trained here.")
     if not sources:
         raise InputError("Name the language to add, as LANG or LANG=FILE.")
     if again := [name for name in sources if name.lower() in map(str.lower, parent.inputs)]:
         raise InputError(f"{base.name} already has {again[0]}.")
     return parent
-
-
-def _read_input(language: str, source: Source, config: Config) -> Input:
-    if isinstance(source, RunFolder):
-        given = source.record().inputs[language]
-        store(source.vectors_file(given.sha256).read_bytes())
-        return given
-    if source is None:
-        name, path = f"bundled {language}", bundled_vectors(language)
-        vocabulary = load_vocabulary(path, Spelling(language))
-        whole = len(vocabulary) <= config.max_vocab
-        vocabulary = vocabulary if whole else vocabulary.top(config.max_vocab)
-        content = path.read_bytes() if whole else pack_vocabulary(vocabulary)
-    else:
-        from umwe.data.vec_reader import read_vec  # pyarrow is slow to import.
-
-        path = Path(source).expanduser()
-        reading = read_vec(path, Spelling(language, config.keep_case), config.max_vocab)
-        name, vocabulary = path.name, reading.vocabulary
-        if len(vocabulary) < FEWEST_WORDS:
-            raise InputError(
-                f"{name} has {len(vocabulary):,} usable words, and training needs {FEWEST_WORDS:,}."
-            )
-        if reading.alphabetical:
-            raise InputError(
-                f"{name} is sorted by alphabet. Training needs the most frequent words first; "
-                "sort it by word count."
-            )
-        content = pack_vocabulary(vocabulary)
-    return Input(
-        name=name,
-        sha256=store(content),
-        words=len(vocabulary),
-        dimensions=vocabulary.dimensions,
-        keep_case=vocabulary.spelling.keep_case,
-    )
 
 
 def _supervision(config: Config, parent: Record | None) -> Supervision:

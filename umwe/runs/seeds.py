@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 
@@ -22,12 +21,11 @@ def gather_seeds(
     new: Collection[str],
     vocabulary: Callable[[str], Vocabulary],
     config: Config,
-    dictionaries: Path | None,
+    gold: Gold,
 ) -> dict[Pair, Rows]:
     """(2, pairs) rows for the pairs of languages that have enough. Others go through the game."""
     if config.start == "adversarial":
         return {}
-    gold = Gold.open(dictionaries)
     wanted = [(a, b) for s in config.systems(languages) for a, b in combinations(s, 2)]
     seeds = {}
     for a, b in (pair for pair in wanted if set(pair) & set(new)):
@@ -35,7 +33,7 @@ def gather_seeds(
         if config.start == "identical":
             words = [(word, word) for word in source.words[:FREQUENT_WORDS]]
         else:
-            words = gold.for_learning(source.spelling, target.spelling)
+            words = gold.for_learning(source, target)
         rows = _rows(words, source, target)
         if rows.shape[1] >= FEWEST_PAIRS:
             seeds[a, b] = rows

@@ -20,6 +20,7 @@ def status(folder: RunFolder) -> dict[str, Any]:
         "state": record.state,
         **describe(record),
         "device": record.device,
+        "imported": record.imported,
         "phase": PHASE_NAMES[last.phase if last else "start"],
         "progress": last.progress if last else 0.0,
         "seconds": last.seconds if last else 0.0,
@@ -39,7 +40,7 @@ def describe(record: Record, stage: Stage | None = None) -> dict[str, Any]:
     config = record.config
     return {
         "method": config.method,
-        "preset": config.preset,
+        "preset": f"{record.imported}'s own" if record.imported else config.preset,
         "finish": stage or config.finish,
         "supervision": record.supervision,
         "seed": config.seed,
@@ -49,6 +50,8 @@ def describe(record: Record, stage: Stage | None = None) -> dict[str, Any]:
 
 def caption(record: Record, stage: Stage | None = None) -> str:
     config = record.config
+    if record.imported:
+        return f"imported from {record.imported}, {record.supervision}, with the maps as they were"
     kind = ", ".join(dict.fromkeys([config.method, record.supervision]))
     state = "as MAT left it" if stage == "mat" else f"{stage or config.finish} finish"
     return f"{kind}, {config.preset} preset, {state}, seed {config.seed}"
@@ -81,6 +84,8 @@ def advice(record: Record) -> list[str]:
     """What to try next, after a bad verdict."""
     if not not_aligned(record):
         return []
+    if record.imported:
+        return ["Check that these are the very vectors that were aligned, or train on them here."]
     config, tips = record.config, []
     if small := [x for x, given in record.inputs.items() if given.words < SMALL_VOCABULARY]:
         tips.append(f"Use more words for {', '.join(small)}: {SMALL_VOCABULARY:,} or more is best.")

@@ -1,24 +1,46 @@
 """Finding runs, and naming new ones."""
 
 import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from umwe.core.errors import InputError
 from umwe.data.bundled import DEMO_RUNS
-from umwe.runs.folder import RunFolder
+from umwe.runs.folder import ACTIVE, HOUSEKEEPING, RunFolder
 from umwe.runs.store import home
 
 DEMO = "demo"
 
 
+def demo_run(name: str) -> RunFolder:
+    return RunFolder(DEMO_RUNS / name)
+
+
 def demo_runs() -> list[RunFolder]:
-    return sorted(_runs_in(DEMO_RUNS), key=lambda run: run.name)
+    return sorted(runs_in(DEMO_RUNS), key=lambda run: run.name)
 
 
 def workspace_runs() -> list[RunFolder]:
-    """Newest first."""
-    return sorted(_runs_in(home() / "runs"), key=lambda run: -run.record_file.stat().st_mtime)
+    """With them, the labelled demo runs of earlier releases."""
+    retired = [
+        run for run in runs_in(home() / "labelled") if run.name not in map(kept_name, demo_runs())
+    ]
+    return runs_in(home() / "runs") + retired
+
+
+def active(runs: Iterable[RunFolder]) -> list[RunFolder]:
+    found = []
+    for run in runs:
+        with suppress(InputError):  # A damaged or deleted run holds up nothing.
+            if run.record().state in ACTIVE:
+                found.append(run)
+    return found
+
+
+def kept_name(demo: RunFolder) -> str:
+    return f"{demo.name}-{demo.record().id[:8]}"
 
 
 def find_run(name: str | os.PathLike[str]) -> RunFolder:
@@ -45,29 +67,48 @@ def check_free(path: Path) -> None:
         raise InputError(f"{path} is not an empty folder. Choose a new or empty folder.")
 
 
-def claim(path: Path) -> RunFolder:
-    """Of two launches into one folder, only one can create its log."""
+@contextmanager
+def claimed(path: Path | None, stem: str) -> Iterator[RunFolder]:
+    """A new run's folder, by default in the workspace. It is undone if the block fails."""
+    existed = path is not None and path.exists()
+    path = path or _new_in_workspace(stem)
     check_free(path)
     folder = RunFolder(path)
     try:
         path.mkdir(parents=True, exist_ok=True)
-        folder.log_file.touch(exist_ok=False)
+        folder.log_file.touch(exist_ok=False)  # Of two launches into one folder, only one can.
     except OSError as error:
         raise InputError(f"A run cannot be made in {path}: {error.strerror}.") from error
-    return folder
+    try:
+        yield folder
+    except BaseException:
+        remove(folder, keep_folder=existed)
+        raise
 
 
-def claim_in_workspace(stem: str) -> RunFolder:
+def remove(run: RunFolder, keep_folder: bool = False) -> None:
+    """Only the run's own files go. A folder that holds others stays."""
+    for path in (run.files(HOUSEKEEPING) | run.files()).values():
+        path.unlink(missing_ok=True)
+    for folder in (run.checkpoints, run.vectors) + (() if keep_folder else (run.path,)):
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def runs_in(parent: Path) -> list[RunFolder]:
+    """Newest first."""
+    changed = {}
+    for path in parent.glob("*/run.json"):
+        with suppress(OSError):  # It may be deleted at this very moment.
+            changed[path.parent] = path.stat().st_mtime
+    return [RunFolder(path) for path in sorted(changed, key=lambda path: -changed[path])]
+
+
+def _new_in_workspace(stem: str) -> Path:
     runs = home() / "runs"
     runs.mkdir(parents=True, exist_ok=True)
     for number in count(1):
-        try:
-            (runs / f"{stem}-{number}").mkdir()
-        except FileExistsError:
-            continue
-        return claim(runs / f"{stem}-{number}")
-    raise AssertionError
-
-
-def _runs_in(parent: Path) -> list[RunFolder]:
-    return [RunFolder(path.parent) for path in parent.glob("*/run.json")]
+        with suppress(FileExistsError):
+            (path := runs / f"{stem}-{number}").mkdir()
+            break
+    return path

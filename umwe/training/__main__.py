@@ -6,6 +6,7 @@ import platform
 import sys
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,14 @@ import torch
 
 from umwe.core.errors import InputError, UmweError
 from umwe.core.version import VERSION
-from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.folder import RunFolder
 from umwe.runs.journal import Journal, Stopped
-from umwe.runs.record import Record
-from umwe.training.devices import choose_device, describe, limit_threads
+from umwe.runs.workspace import active
+from umwe.training.devices import choose_device, describe, set_threads
+from umwe.training.imported import judge_import
 from umwe.training.pipeline import train
+
+RESERVE_BYTES = 2**17
 
 
 def main() -> None:
@@ -25,46 +29,55 @@ def main() -> None:
         return  # Started ahead of a job that never came.
     job = json.loads(line)
     folder = RunFolder(Path(job["folder"]))
-    journal = Journal(folder, Record.model_validate(job["record"]))
-    try:
-        device = choose_device(journal.record.config.device)
-    except InputError as error:
-        print(error)
-        return
-    with folder.lock(), folder.log_file.open("a", encoding="utf-8", buffering=1) as log:
-        versions = {"umwe": VERSION, "python": platform.python_version()}
-        versions |= {"torch": str(torch.__version__), "numpy": np.__version__}
-        limit_threads()
-        journal.update(versions=versions, device=describe(device))
-        print("accepted", flush=True)
-        sys.stdout = sys.stderr = log  # The launcher may go away.
+    with folder.lock():
+        journal = Journal(folder, folder.written_record())
         try:
-            _wait_for([RunFolder(Path(path)) for path in job["after"]], journal)
-            journal.started = time.monotonic()
-            journal.update(state="running")
-            with torch.inference_mode():
-                train(journal, device)
-        except Stopped:
-            journal.update(state="stopped")
-        except Exception as error:
-            traceback.print_exc()
-            journal.update(state="failed", error=_explain(error))
+            device = choose_device(journal.record.config.device)
+        except InputError as error:
+            print(error)
+            return
+        with suppress(OSError):  # The launcher may be gone.
+            print("accepted", flush=True)
+        if journal.record.state != "finished":
+            with folder.log_file.open("a", encoding="utf-8", buffering=1) as log:
+                sys.stdout = sys.stderr = log
+                _work(journal, device, [RunFolder(Path(path)) for path in job["after"]])
+
+
+def _work(journal: Journal, device: str, earlier: list[RunFolder]) -> None:
+    folder = journal.folder
+    versions = {"umwe": VERSION, "python": platform.python_version()}
+    versions |= {"torch": str(torch.__version__), "numpy": np.__version__}
+    try:
+        folder.reserve_file.write_bytes(bytes(RESERVE_BYTES))  # Room to say that the disk is full.
+        threads = set_threads(journal.record.threads)
+        journal.update(versions=versions, device=describe(device), threads=threads)
+        while active(earlier):
+            journal.check_stop()
+            time.sleep(0.2)
+        journal.started = time.monotonic()
+        journal.update(state="running")
+        with torch.inference_mode():
+            (judge_import if journal.record.imported else train)(journal, device)
+        folder.state_file.unlink(missing_ok=True)
+    except Stopped:
+        journal.update(state="stopped")
+    except Exception as error:
+        folder.reserve_file.unlink(missing_ok=True)
+        journal.update(state="failed", error=_explain(error))
+        traceback.print_exc()
+    finally:
+        folder.reserve_file.unlink(missing_ok=True)
         folder.stop_file.unlink(missing_ok=True)
-
-
-def _wait_for(earlier: list[RunFolder], journal: Journal) -> None:
-    while any(run.record_file.exists() and run.record().state in ACTIVE for run in earlier):
-        journal.check_stop()
-        time.sleep(0.2)
 
 
 def _explain(error: Exception) -> str:
     if isinstance(error, UmweError):
         return str(error)
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return "The disk is full."
-    if isinstance(error, MemoryError | torch.OutOfMemoryError):
-        return "The trainer ran out of memory. Use fewer words or languages."
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"The disk is full ({error.strerror}). Make room, and resume the run."
+    if isinstance(error, MemoryError | torch.OutOfMemoryError) or "CPUAllocator" in str(error):
+        return "The trainer ran out of memory. Free some and resume, or use fewer languages."
     return f"The trainer broke with {type(error).__name__}; see trainer.log in the run's folder."
 
 

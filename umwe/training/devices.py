@@ -25,10 +25,11 @@ def describe(device: str) -> str:
     return f"CPU, {torch.get_num_threads()} threads" if device == "cpu" else "Apple GPU"
 
 
-def limit_threads() -> None:
+def set_threads(as_before: int | None) -> int:
     """The products are small: beyond a few threads, waiting for each other costs more."""
-    if "OMP_NUM_THREADS" not in os.environ:
-        torch.set_num_threads(min(torch.get_num_threads(), 8))
+    if as_before or "OMP_NUM_THREADS" not in os.environ:
+        torch.set_num_threads(as_before or min(torch.get_num_threads(), 8))
+    return torch.get_num_threads()
 
 
 if __name__ == "__main__":

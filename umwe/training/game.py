@@ -113,15 +113,15 @@ class Game:
     def _integers(self, below: int, *shape: int) -> Tensor:
         return torch.randint(below, shape, generator=self.random, device=self.random.device)
 
-    def _tensors(self) -> list[Tensor]:
+    def tensors(self) -> list[Tensor]:
         return [self.maps, self.average, self.velocity, self.rate, *self.discriminators.tensors()]
 
     def state(self) -> dict[str, Tensor]:
         """All that the next step depends on, ready for safetensors."""
-        tensors = {str(index): tensor.clone() for index, tensor in enumerate(self._tensors())}
+        tensors = {str(index): tensor.clone() for index, tensor in enumerate(self.tensors())}
         return tensors | {"random": self.random.get_state()}
 
     def restore(self, state: Mapping[str, Tensor]) -> None:
-        for index, tensor in enumerate(self._tensors()):
+        for index, tensor in enumerate(self.tensors()):
             tensor.copy_(state[str(index)])
         self.random.set_state(state["random"])

@@ -10,6 +10,7 @@ from umwe.core.choices import Pair
 from umwe.core.procrustes import Maps
 from umwe.training.adam import Adam
 from umwe.training.game import orthogonalize
+from umwe.training.graphs import captured
 from umwe.training.mat import mean_match_cosine
 from umwe.training.matching import exact_matches
 from umwe.training.mpsr import Round, Solution, cross_covariances, finish, summarise
@@ -82,9 +83,10 @@ def refine_by_gradient(
             check_stop()
             lexica[a, b] = _exact_lexicon(shared[a], shared[b], recipe.lexicon_words)
         descent.use(lexica)
+        step = captured(descent.step, [descent.maps, *descent.adam.tensors()], random)
         for _ in range(recipe.mpsr_steps):
             check_stop()
-            descent.step()
+            step()
         maps, crosses = descent.result(), cross_covariances(spaces, lexica)
         solution = Solution(maps, finish(spaces, crosses, Solution(maps, start.metric), moving))
         top = spaces.mapped(maps, recipe.validation_words)

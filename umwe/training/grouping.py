@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
-from umwe.core.choices import Pair
+from umwe.core.choices import Pair, pair_name
 from umwe.core.config import System
 from umwe.core.linalg import Matrix
 from umwe.core.procrustes import Maps
 from umwe.core.verdict import ALIGNED_MARGIN, Verdict, connect
+from umwe.runs.record import Record
 from umwe.training.trials import CONVINCING, Link
 
 
@@ -82,3 +83,23 @@ def spread(maps: Maps, turns: Mapping[Pair, Matrix]) -> Maps:
     for (a, b), turn in turns.items():
         maps |= {a: turn @ maps[b]} if b in maps else {b: turn.T @ maps[a]}
     return maps
+
+
+def run_verdicts(
+    groupings: Mapping[System, Grouping], record: Record
+) -> dict[str, dict[str, Verdict]]:
+    if record.config.joint:
+        verdicts = record.languages | next(iter(groupings.values())).verdicts()
+        return {"languages": {language: verdicts[language] for language in record.inputs}}
+    maps = record.maps | {pair_name(*s): g.verdicts()[s[0]] for s, g in groupings.items()}
+    ends = {(s[0], s[1]): maps[pair_name(*s)] for s in record.config.systems(list(record.inputs))}
+    passed = [pair for pair, verdict in ends.items() if verdict.aligned]
+    group = max(connect(list(record.inputs), passed).values(), key=len)
+    languages = {}
+    for language in record.inputs:
+        own = [verdict for pair, verdict in ends.items() if language in pair]
+        aligned = language in group and len(group) > 1
+        rescued = aligned and any(verdict.rescued for verdict in own)
+        best = max(own, key=lambda verdict: verdict.margin)
+        languages[language] = best.model_copy(update={"aligned": aligned, "rescued": rescued})
+    return {"languages": languages, "maps": maps}

@@ -20,6 +20,7 @@ from umwe.runs.journal import Journal
 from umwe.runs.maps import name_maps
 from umwe.runs.record import Values
 from umwe.training.game import Game, Step
+from umwe.training.graphs import captured
 from umwe.training.matching import best_matches, exact_matches, mutual
 from umwe.training.parallel import by_key
 from umwe.training.partners import draw_pairs
@@ -69,8 +70,10 @@ def play(
     game = Game(words, systems, joint, recipe, random)
     outcomes = {s: Outcome(s, draw_pairs(s, s, recipe.partners, random)) for s in systems}
     window: list[Step] = []
-    for step in range(1, recipe.steps + 1):
-        window.append(game.step())
+    done = _restore(game, outcomes, journal)
+    advance = captured(game.step, game.tensors(), random)
+    for step in range(done + 1, recipe.steps + 1):
+        window.append(Step(*map(torch.clone, advance())))
         journal.check_stop()
         checking = step == 1 or step % recipe.check_every == 0 or step == recipe.steps
         if not checking and step % LOG_EVERY:
@@ -84,10 +87,40 @@ def play(
                 fell_again = now - drops > len(outcomes) / 2 and now > len(outcomes)
                 game.rate *= recipe.rate_decay * (0.5 if fell_again else 1)
         journal.log("mat", _progress(step, recipe), step=step, values=values, checkpoint=checkpoint)
-        if checking and recipe.early_stop and all(o.settled for o in outcomes.values()):
+        settled = checking and recipe.early_stop and all(o.settled for o in outcomes.values())
+        if (over := settled or step == recipe.steps) or journal.save_is_due():
+            _save(game, outcomes, recipe.steps if over else step, journal)
+        if over:
             break
     journal.log("mat", mat_share(recipe), chosen=[o.checkpoint for o in outcomes.values()])
     return outcomes
+
+
+def _save(game: Game, outcomes: dict[System, Outcome], done: int, journal: Journal) -> None:
+    """Later phases are short, and depend on nothing else, so a resumed run repeats them."""
+    arrays, evidence = {name: tensor.cpu().numpy() for name, tensor in game.state().items()}, []
+    for number, outcome in enumerate(outcomes.values()):
+        arrays |= {f"best{number}/{language}": m for language, m in outcome.maps.items()}
+        agreement = list(outcome.agreement.values())
+        evidence.append(
+            [agreement, outcome.checkpoint, outcome.history, outcome.chance, outcome.drops]
+        )
+    journal.save_state(
+        arrays, {"device": game.random.device.type, "done": done, "evidence": evidence}
+    )
+
+
+def _restore(game: Game, outcomes: dict[System, Outcome], journal: Journal) -> int:
+    """Returns the number of steps that were already played."""
+    if not (saved := journal.rewind(game.random.device.type)):
+        return 0
+    arrays, notes = saved
+    game.restore({name: torch.from_numpy(array) for name, array in arrays.items()})
+    for number, (outcome, evidence) in enumerate(zip(outcomes.values(), notes["evidence"])):
+        agreement, outcome.checkpoint, outcome.history, outcome.chance, outcome.drops = evidence
+        outcome.agreement = dict(zip(outcome.pairs, agreement))
+        outcome.maps = {x: arrays[f"best{number}/{x}"] for x in outcome.system}
+    return notes["done"]
 
 
 def mat_share(recipe: Recipe) -> float:

@@ -10,14 +10,13 @@ import numpy as np
 from umwe.core.choices import Stage, pair_name
 from umwe.core.config import System
 from umwe.core.procrustes import Maps
-from umwe.core.verdict import Verdict, connect
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.files import write_atomically
 from umwe.data.tensors import pack, read_tensors
 from umwe.runs.journal import Journal
 from umwe.runs.maps import name_maps, under
 from umwe.runs.record import Record
-from umwe.training.grouping import Grouping
+from umwe.training.grouping import Grouping, run_verdicts
 from umwe.training.mat import play
 from umwe.training.mpsr import Round, Solution
 from umwe.training.parallel import each, stream
@@ -30,6 +29,7 @@ from umwe.training.trials import Trials
 def train(journal: Journal, device: str) -> None:
     record, folder = journal.record, journal.folder
     config, recipe = record.config, record.config.recipe
+    journal.rewind(device)
     spaces = _load_spaces(journal, device)
     trials = Trials(spaces, config.seed)
     random = partial(stream, spaces.device, config.seed)
@@ -59,9 +59,9 @@ def train(journal: Journal, device: str) -> None:
     }
     solutions = _follow(refinements, journal)
     if recipe.refinement == "gradient":
-        groupings = {
-            s: judge_maps(g, solutions[s].orthogonal, trials) for s, g in groupings.items()
-        }
+        for system, grouping in groupings.items():
+            origins = {link.pair: link.origin for link in reversed(grouping.best_first())}
+            grouping.links = judge_maps(origins, solutions[system].orthogonal, trials)
 
     named = _name_finish("orthogonal", solutions, record)
     named |= _name_finish("shared-metric", solutions, record)
@@ -71,7 +71,7 @@ def train(journal: Journal, device: str) -> None:
         named = _widened(kept, named) | named
     write_atomically(folder.maps_file, pack(named))
     journal.log("finish", 1)
-    journal.update(state="finished", seconds=journal.seconds(), **_verdicts(groupings, record))
+    journal.update(state="finished", seconds=journal.seconds(), **run_verdicts(groupings, record))
 
 
 def _load_spaces(journal: Journal, device: str) -> Spaces:
@@ -159,23 +159,3 @@ def _follow(
 def _name_finish(stage: Stage, solutions: Mapping[System, Solution], record: Record) -> Maps:
     maps = {s: x.orthogonal if stage == "orthogonal" else x.metric for s, x in solutions.items()}
     return name_maps(stage, maps, record, {})
-
-
-def _verdicts(
-    groupings: Mapping[System, Grouping], record: Record
-) -> dict[str, dict[str, Verdict]]:
-    if record.config.joint:
-        verdicts = record.languages | next(iter(groupings.values())).verdicts()
-        return {"languages": {language: verdicts[language] for language in record.inputs}}
-    maps = record.maps | {pair_name(*s): g.verdicts()[s[0]] for s, g in groupings.items()}
-    ends = {(s[0], s[1]): maps[pair_name(*s)] for s in record.config.systems(list(record.inputs))}
-    passed = [pair for pair, verdict in ends.items() if verdict.aligned]
-    group = max(connect(list(record.inputs), passed).values(), key=len)
-    languages = {}
-    for language in record.inputs:
-        own = [verdict for pair, verdict in ends.items() if language in pair]
-        aligned = language in group and len(group) > 1
-        rescued = aligned and any(verdict.rescued for verdict in own)
-        best = max(own, key=lambda verdict: verdict.margin)
-        languages[language] = best.model_copy(update={"aligned": aligned, "rescued": rescued})
-    return {"languages": languages, "maps": maps}

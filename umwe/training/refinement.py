@@ -1,18 +1,20 @@
 """Taking one system from its grouping, through MPSR, to maps for all of its languages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import torch
 
+from umwe.core.choices import Pair
 from umwe.core.linalg import identity, polar
 from umwe.core.procrustes import Maps
+from umwe.core.verdict import Origin
 from umwe.runs.journal import Journal
 from umwe.training.gradient_mpsr import refine_by_gradient
 from umwe.training.grouping import Grouping, spanning, spread
 from umwe.training.matching import best_matches, either_way
 from umwe.training.mpsr import Round, Solution, cross_covariances, finish, refine
 from umwe.training.spaces import Spaces
-from umwe.training.trials import Trials
+from umwe.training.trials import Link, Trials
 
 # The share of a trial's lexicon that the final maps must find by themselves.
 REPRODUCED = 0.3
@@ -50,22 +52,20 @@ def refine_system(
         yield done._replace(solution=solution if base else _in_first_frame(solution, grouping))
 
 
-def judge_maps(grouping: Grouping, maps: Maps, trials: Trials) -> Grouping:
-    """A new verdict, on maps that did not come from the trials' lexica.
+def judge_maps(origins: Mapping[Pair, Origin], maps: Maps, trials: Trials) -> list[Link]:
+    """The evidence about maps that did not come from the trials' lexica.
 
     A trial refines what it is given, and may succeed from maps that are themselves useless. So a
     link counts only if the maps already make most of its matches.
     """
-    judged = Grouping(grouping.system, grouping.settled)
-    for pair, origin in {
-        link.pair: link.origin for link in reversed(grouping.best_first())
-    }.items():
+    links = []
+    for pair, origin in origins.items():
         shared = trials.spaces.mapped({x: maps[x] for x in pair}, trials.fit_words(pair))
         forward, backward = best_matches(shared[pair[0]], shared[pair[1]])
         link = trials.test(pair, either_way(forward, backward), "adversarial")
         reproduced = (forward[link.lexicon[0]] == link.lexicon[1]).float().mean() >= REPRODUCED
-        judged.links.append(link._replace(margin=link.margin if reproduced else 0, origin=origin))
-    return judged
+        links.append(link._replace(margin=link.margin if reproduced else 0, origin=origin))
+    return links
 
 
 def _start(
