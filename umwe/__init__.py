@@ -6,7 +6,7 @@ from umwe.core.errors import InputError, NotAlignedWarning, TrainingError, UmweE
 from umwe.core.version import VERSION
 
 if TYPE_CHECKING:
-    from umwe.api import Run, compare, load_run, train
+    from umwe.api import Run, add, compare, download, import_run, inspect, load_run, train
 
 __version__ = VERSION
 __all__ = [
@@ -15,7 +15,11 @@ __all__ = [
     "Run",
     "TrainingError",
     "UmweError",
+    "add",
     "compare",
+    "download",
+    "import_run",
+    "inspect",
     "load_run",
     "train",
 ]

@@ -1,1 +1,1 @@
-"""Retrieval, evaluation and comparison of finished alignments."""
+"""Translation, evaluation, error analysis and maps of finished alignments."""

@@ -3,18 +3,26 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.evaluation import TestSet, gold_ranks, load_test_sets, precision, was_learned
+from umwe.analysis.cache import Progress, unwatched
+from umwe.analysis.evaluation import (
+    TestSet,
+    frequency_bands,
+    gold_ranks,
+    load_test_sets,
+    precision,
+    turned_files,
+    was_learned,
+)
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.errors import InputError
 from umwe.data.gold import Gold
+from umwe.runs.status import describe
 
-BANDS = [0, 1000, 2000, 4000, 8000, 16_000, 50_000, np.inf]
 RESAMPLES = 2000
 
 
@@ -49,7 +57,7 @@ class Comparison:
         views: Mapping[str, View],
         gold: Gold,
         rule: Retrieval = "csls",
-        on_progress: Callable[[float], object] = lambda share: None,
+        on_progress: Progress = unwatched,
     ):
         """Each entry of `views` is a run at some stage, under the label to show it by."""
         self.views, self.gold, self.rule = dict(views), gold, rule
@@ -107,7 +115,7 @@ class Comparison:
             if view.stage == "mat":
                 seconds = max(e.seconds for e in view.folder.events() if e.phase == "mat")
             rows[name] = {"maps": config.map_count(len(view.languages)), "seconds": seconds}
-        return pd.DataFrame.from_dict(rows, "index")
+        return pd.DataFrame.from_dict(rows, "index", dtype=float)
 
     def marks(self) -> pd.DataFrame:
         """Pairs by entries: "failed", "rescued" or nothing."""
@@ -170,9 +178,7 @@ class Comparison:
         first, everything = next(iter(self.views)), self.shared.values()
         right = {n: np.concatenate([s.ranks[n] == 1 for s in everything]) for n in self.views}
         rank = np.concatenate([shared.rows[first] + 1 for shared in everything])
-        labels = [f"{a + 1:,.0f}–{b:,.0f}" for a, b in pairwise(BANDS[:-1])]
-        bands = pd.cut(rank, BANDS, labels=[*labels, f"over {BANDS[-2]:,}"])
-        grouped = (100 * pd.DataFrame(right)).groupby(bands, observed=True)
+        grouped = (100 * pd.DataFrame(right)).groupby(frequency_bands(rank), observed=True)
         return grouped.mean().assign(words=grouped.size())
 
     def caveats(self) -> list[str]:
@@ -186,7 +192,7 @@ class Comparison:
         aspects: dict[str, Callable[[View], object]] = {
             "vectors": vectors,
             "finish or stage": lambda view: view.stage,
-            "preset": lambda view: view.record.config.preset,
+            "preset": lambda view: describe(view.record)["preset"],
             "settings": lambda view: view.record.config.changed_settings() or "default",
             "supervision": lambda view: view.record.supervision,
             "languages": lambda view: ", ".join(view.languages),
@@ -200,6 +206,8 @@ class Comparison:
             if len(groups) > 1:
                 sides = "; ".join(f"{', '.join(names)}: {value}" for value, names in groups.items())
                 notes.append(f"Different {aspect}. {sides}.")
+        first = next(iter(self.views))
+        notes += turned_files((shared.tests[first] for shared in self.shared.values()), self.gold)
         kept = sum(len(shared.words) for shared in self.shared.values())
         most = sum(max(len(t.sources) for t in s.tests.values()) for s in self.shared.values())
         if kept < most:

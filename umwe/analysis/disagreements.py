@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from umwe.analysis.cache import Arrays, on_disk
 from umwe.analysis.comparison import Comparison
-from umwe.analysis.evaluation import TestSet, load_test_set
+from umwe.analysis.evaluation import TestSet
+from umwe.analysis.ranking import known_pairs
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.core.linalg import Rows
 from umwe.core.retrieval import among
-from umwe.core.vocabulary import find_pairs
 from umwe.data.gold import Gold
 
 OUTCOMES = ["both right", "only A", "only B", "neither"]
@@ -30,36 +31,31 @@ def word_table(comparison: Comparison, pair: Pair, a: str, b: str) -> pd.DataFra
     )
     for side, name in (("A", a), ("B", b)):
         view, rows = comparison.views[name], shared.rows[name]
-        table[f"{side} says"] = view.words(target)[_predict(view, pair, rows, comparison.rule)]
+        table[f"{side} says"] = view.words(target)[predict(view, pair, rows, comparison.rule)]
         if len(hops := view.alignment.hops(source, target)) == 2:
-            halfway = _predict(view, hops[0], rows, comparison.rule)
+            halfway = predict(view, hops[0], rows, comparison.rule)
             table[f"{side} halfway"] = view.words(hops[0][1])[halfway]
             blame = _blame(view, comparison.gold, hops, rows, halfway, shared.tests[name])
             table[f"{side} wrong hop"] = np.where(shared.ranks[name] == 1, "", blame)
     return table
 
 
-def _predict(view: View, pair: Pair, rows: Rows, rule: Retrieval) -> Rows:
-    retriever = view.retriever(*pair, rule)
-    return retriever.best(retriever.source[rows], 1)[1][:, 0]
+def predict(view: View, pair: Pair, rows: Rows, rule: Retrieval) -> Rows:
+    def compute() -> Arrays:
+        retriever = view.retriever(*pair, rule)
+        return {"best": retriever.best(retriever.source[rows], 1)[1][:, 0].astype(np.int32)}
+
+    return on_disk(("best", view.key, pair, rows.tolist(), rule), compute)["best"].astype(np.int64)
 
 
 def _blame(
     view: View, gold: Gold, hops: list[Pair], rows: Rows, halfway: Rows, test: TestSet
 ) -> np.ndarray:
     """The second hop is at fault if the halfway word is right by either hop's dictionary."""
-    first, second = (_known_pairs(view, gold, hop) for hop in hops)
+    first, second = (known_pairs(view, gold, hop) for hop in hops)
     ends = pd.DataFrame(test.gold.T, columns=["source", "target"]).merge(
         pd.DataFrame(second.T, columns=["middle", "target"])
     )
     accepted = np.hstack([first, ends[["source", "middle"]].to_numpy().T])
     right = among(rows, halfway[:, None], accepted)[:, 0]
     return np.select([right, np.isin(rows, accepted[0])], ["second", "first"], "unknown")
-
-
-def _known_pairs(view: View, gold: Gold, hop: Pair) -> Rows:
-    """All gold pairs of a hop. They explain errors and score nothing, so both splits may count."""
-    test = load_test_set(view, gold, *hop)
-    a, b = (view.vocabulary(language) for language in hop)
-    more = find_pairs(gold.for_learning(a.spelling, b.spelling), a, b)
-    return np.hstack([test.gold, more]) if test else more

@@ -1,20 +1,24 @@
 """Scoring translations against a gold dictionary."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from umwe.analysis.cache import Arrays, digest, on_disk
+from umwe.analysis.cache import Arrays, on_disk
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.linalg import Rows
 from umwe.core.retrieval import among
 from umwe.core.vocabulary import find_pairs
-from umwe.data.gold import Gold
+from umwe.data.files import digest
+from umwe.data.gold import Gold, read_gold, wrong_way_round
 
+BANDS = [0, 1000, 2000, 4000, 8000, 16_000, 50_000, np.inf]
 DEPTH = 10
 MISSED = DEPTH + 1
 MEASURES = {"p1": "P@1", "p5": "P@5", "p10": "P@10", "mrr": "MRR@10"}
@@ -28,10 +32,19 @@ class TestSet:
     key: tuple[object, ...]
     gold: Rows  # (2, pairs), sorted by source row
     listed: int  # Distinct source words in the file, known or not.
+    turned: bool  # The file had its columns the wrong way round.
 
     @cached_property
     def sources(self) -> Rows:
         return np.unique(self.gold[0])
+
+    def answers(self, words: np.ndarray) -> list[list[str]]:
+        """Each source word's gold translations, given the target language's words."""
+        found, starts = (
+            words[self.gold[1]].tolist(),
+            self.gold[0].searchsorted(self.sources).tolist(),
+        )
+        return [found[a:b] for a, b in pairwise([*starts, len(found)])]
 
     @property
     def coverage(self) -> float:
@@ -43,18 +56,25 @@ def load_test_set(view: View, gold: Gold, source: str, target: str) -> TestSet |
         return None
 
     def read() -> Arrays:
-        pairs = gold.for_testing(view.spelling(source), view.spelling(target))
-        rows = find_pairs(pairs, view.vocabulary(source), view.vocabulary(target))
-        return {"gold": rows.astype(np.int32), "listed": np.array(len({a for a, _ in pairs}))}
+        sides = view.vocabulary(source), view.vocabulary(target)
+        pairs, turned = read_gold(path, *sides)
+        facts = np.array([len({a for a, _ in pairs}), turned])
+        return {"gold": find_pairs(pairs, *sides).astype(np.int32), "facts": facts}
 
-    key = "test set", digest(path), view.words_key(source), view.words_key(target)
+    key = "test words", digest(path), view.words_key(source), view.words_key(target)
     arrays = on_disk(key, read)
-    return TestSet((source, target), key, arrays["gold"].astype(np.int64), int(arrays["listed"]))
+    listed, turned = arrays["facts"].tolist()
+    return TestSet((source, target), key, arrays["gold"].astype(np.int64), listed, bool(turned))
 
 
 def load_test_sets(view: View, gold: Gold) -> list[TestSet]:
     found = (load_test_set(view, gold, *pair) for pair in permutations(view.languages, 2))
     return [test for test in found if test and test.gold.size]
+
+
+def turned_files(tests: Iterable[TestSet], gold: Gold) -> list[str]:
+    paths = (gold.test_file(*test.pair) for test in tests if test.turned)
+    return [wrong_way_round(path) for path in paths if path]
 
 
 def ranks_of(view: View, test: TestSet, rule: Retrieval, depth: int) -> np.ndarray:
@@ -85,6 +105,11 @@ def was_learned(view: View, test: TestSet) -> np.ndarray:
 def first_right(right: np.ndarray) -> np.ndarray:
     """From which of each query's candidates are right, the rank of the first."""
     return np.where(right.any(1), right.argmax(1) + 1, MISSED).astype(np.int8)
+
+
+def frequency_bands(ranks: ArrayLike) -> pd.Categorical:
+    labels = [f"{a + 1:,.0f}–{b:,.0f}" for a, b in pairwise(BANDS[:-1])]
+    return pd.cut(np.asarray(ranks), BANDS, labels=[*labels, f"over {BANDS[-2]:,}"])
 
 
 def precision(ranks: np.ndarray) -> dict[str, float]:

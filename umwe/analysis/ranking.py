@@ -1,38 +1,192 @@
 """The best translations of some words, as a frame."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from umwe.analysis.cache import Arrays, Progress, in_memory, on_disk, unwatched
+from umwe.analysis.confidence import judge
+from umwe.analysis.evaluation import load_test_set
 from umwe.analysis.view import View
-from umwe.core.choices import Retrieval
+from umwe.core.choices import Pair, Retrieval
 from umwe.core.errors import InputError
+from umwe.core.linalg import Matrix, Rows
+from umwe.core.retrieval import Retriever, among, csls
+from umwe.core.survey import Side, survey
+from umwe.core.vocabulary import find_pairs
+from umwe.data.files import digest
+from umwe.data.gold import Gold, read_gold
 
 DEEPEST_RANK = 100
+BATCH = 2000
+# Up to this many words a language, one pass over all pairs beats searching for many words.
+SURVEYED_WORDS = 40_000
+WORTH_A_SURVEY = 2000
+WORKINGS = ["source_rank", "lead", "gap", "rival", "rarity"]
 
 
 def rank_translations(
-    view: View, words: Sequence[str], source: str, target: str, k: int, rule: Retrieval = "csls"
+    view: View,
+    words: Sequence[str],
+    source: str,
+    target: str,
+    k: int,
+    rule: Retrieval = "csls",
+    details: bool = False,
+    on_progress: Progress = unwatched,
 ) -> pd.DataFrame:
     """k rows for each distinct word, as typed. An unknown word has none."""
     view.check(source, target)
     if not 1 <= k <= DEEPEST_RANK:
         raise InputError(f"Ask for 1 to {DEEPEST_RANK} candidates, not {k}.")
     vocabulary = view.vocabulary(source)
-    known = {word: row for word in words if (row := vocabulary.find(word.strip())) is not None}
-    retriever = view.retriever(source, target, rule)
-    queries = retriever.source[list(known.values())]
-    merits, rows = retriever.best(queries, k)
-    cosines = [retriever.target[found] @ query for query, found in zip(queries, rows)]
-    return pd.DataFrame(
-        {
-            "word": np.repeat(np.array(list(known), object), rows.shape[1]),
-            "language": target,
-            "rank": np.tile(np.arange(1, rows.shape[1] + 1), len(known)),
-            "translation": view.words(target)[rows.ravel()],
-            "score": retriever.scores(queries, merits).ravel(),
-            "cosine": np.ravel(cosines),
-            "aligned": view.aligned(source, target),
+    known = {
+        word: row for word in words if (row := vocabulary.find(word.strip(" \t\r\n"))) is not None
+    }
+    rows = np.array(list(known.values()), np.int64)
+    found = rank_rows(view, (source, target), rows, k, rule, details, on_progress)
+    found["word"] = np.repeat(np.array(list(known), object), min(k, len(view.words(target))))
+    return found.drop(columns=WORKINGS, errors="ignore")
+
+
+def induced_dictionary(
+    view: View, source: str, target: str, words: int | None, on_progress: Progress = unwatched
+) -> pd.DataFrame:
+    """The best translation of each of the most frequent words."""
+    view.check(source, target)
+    rows = np.arange(len(view.words(source)))[:words]
+
+    def compute() -> pd.DataFrame:
+        found = rank_rows(view, (source, target), rows, 1, "csls", True, on_progress)
+        return found.drop(columns=["rank", "score", *WORKINGS[1:]])
+
+    key = "induced", view.key, source, target, len(rows)
+    return in_memory(key, compute, lambda frame: 200 * len(frame)).copy()
+
+
+def rank_rows(
+    view: View,
+    pair: Pair,
+    rows: Rows,
+    k: int,
+    rule: Retrieval,
+    details: bool,
+    on_progress: Progress = unwatched,
+) -> pd.DataFrame:
+    sides = surveyed(view, pair) if len(rows) >= WORTH_A_SURVEY and rule == "csls" else None
+    frames = []
+    for start in range(0, max(len(rows), 1), BATCH):
+        on_progress(start / max(len(rows), 1))
+        frames.append(_rank(view, pair, rows[start : start + BATCH], k, rule, details, sides))
+    return pd.concat(frames, ignore_index=True)
+
+
+def surveyed(view: View, pair: Pair) -> tuple[Side, Side] | None:
+    """For vocabularies small enough. It also spares the pair's retrievers their penalties."""
+    if max(view.record.inputs[language].words for language in pair) > SURVEYED_WORDS:
+        return None
+    spaces = sorted(zip(pair, view.pair(*pair)), key=lambda space: space[0])
+
+    def compute() -> Arrays:
+        sides = survey(*(view.mapped(*space) for space in spaces))
+        return {
+            f"{x} {name}": part
+            for (x, _), side in zip(spaces, sides)
+            for name, part in side._asdict().items()
         }
+
+    arrays = on_disk(("survey", *(view.space_key(*space) for space in spaces)), compute)
+    source, target = (Side(arrays[f"{x} best"], arrays[f"{x} hubness"]) for x in pair)
+    view.retriever(*pair).learn(target.hubness)
+    view.retriever(*pair, back=True).learn(source.hubness)
+    return source, target
+
+
+def mark_gold(
+    view: View, found: pd.DataFrame, source: str, target: str, gold: Gold
+) -> pd.DataFrame:
+    """Adds `in_gold`, which is missing where the dictionary does not list the word."""
+    a, b = view.vocabulary(source), view.vocabulary(target)
+    known = known_pairs(view, gold, (source, target))
+    rows = np.array([a.find(word.strip(" \t\r\n")) for word in found["word"]], np.int64)
+    right = among(
+        rows, np.array([b.rows[word] for word in found["translation"]], np.int64)[:, None], known
     )
+    return found.assign(in_gold=pd.arrays.BooleanArray(right[:, 0], ~np.isin(rows, known[0])))
+
+
+def known_pairs(view: View, gold: Gold, pair: Pair) -> Rows:
+    """Both parts of a dictionary. They explain, and score nothing."""
+    test, part = load_test_set(view, gold, *pair), gold.learning_file(*pair)
+    found = [test.gold] if test else [np.zeros((2, 0), np.int64)]
+    if part:
+        sides = view.vocabulary(pair[0]), view.vocabulary(pair[1])
+        key = "learning words", digest(part), *map(view.words_key, pair)
+        found.append(
+            on_disk(key, lambda: {"gold": find_pairs(read_gold(part, *sides)[0], *sides)})["gold"]
+        )
+    return np.hstack(found)
+
+
+def _rank(
+    view: View,
+    pair: Pair,
+    rows: Rows,
+    k: int,
+    rule: Retrieval,
+    details: bool,
+    sides: tuple[Side, Side] | None,
+) -> pd.DataFrame:
+    retriever = view.retriever(*pair, rule)
+    queries = retriever.source[rows]
+    if sides and k == 1:
+        best = sides[0].best[rows, None]
+        merits: np.ndarray = _cosines(retriever, rows, best) - sides[1].hubness[best] / np.float32(
+            2
+        )
+    else:
+        merits, best = retriever.best(queries, k)
+    cosines = _cosines(retriever, rows, best)
+    if details or rule == "csls":
+        hubness = (
+            sides[0].hubness[rows] if sides else retriever.hubness(queries, retriever.target)
+        )[:, None]
+    columns: dict[str, Any] = {
+        "word": view.words(pair[0])[rows, None],
+        "language": pair[1],
+        "rank": np.arange(1, best.shape[1] + 1),
+        "translation": view.words(pair[1])[best],
+        "score": 2 * merits - hubness if rule == "csls" else retriever.scores(queries, merits),
+        "cosine": cosines,
+        "frequency_rank": best + 1,
+        "aligned": view.aligned(*pair),
+    }
+    if details:
+        by_csls, back = view.retriever(*pair), view.retriever(*pair, back=True)
+        scores = csls(cosines, hubness, by_csls.penalties(best))
+        top = scores[:, :1] if rule == "csls" else 2 * by_csls.best(queries, 1)[0] - hubness
+        returns = (
+            sides[1].best[best]
+            if sides
+            else back.best(back.source[best.ravel()], 1)[1].reshape(best.shape)
+        )
+        columns |= {
+            "csls": scores,
+            "back": view.words(pair[0])[returns],
+            "comes_back": returns == rows[:, None],
+        }
+        theirs = 2 * np.vecdot(back.source[best], back.target[returns]) - back.penalties(returns)
+        columns["rival"] = theirs - (2 * cosines - hubness)
+        columns["rarity"] = rows[:, None] / len(retriever.target)
+        gaps = np.where(top - scores < 1e-5, 0, top - scores)
+        columns |= {"source_rank": rows[:, None] + 1, "lead": cosines - hubness, "gap": gaps}
+    frame = pd.DataFrame(
+        {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
+    )
+    return judge(frame) if details else frame
+
+
+def _cosines(retriever: Retriever, rows: Rows, best: Rows) -> Matrix:
+    return np.stack([np.vecdot(retriever.source[rows], retriever.target[nth]) for nth in best.T], 1)

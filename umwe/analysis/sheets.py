@@ -9,7 +9,12 @@ from umwe.runs.status import caption, not_aligned
 
 LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
-LATEX |= {sign: "\\" + sign for sign in "&%$#_{}"} | {"†": r"$^\dagger$", "✗": r"$^\times$"}
+LATEX |= {sign: "\\" + sign for sign in "&%$#_{}"} | {
+    "†": r"$^\dagger$",
+    "✗": r"$^\times$",
+    "→": r"$\to$",
+    "*": "{*}",
+}
 MARKS = {"rescued": " †", "failed": " ✗", "": ""}
 MARKS_KEY = "† rescued by self-learning; ✗ did not align."
 
@@ -33,15 +38,23 @@ def csv_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:
     return comparison.table(measure).round(2).join(marks)
 
 
-def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
-    def as_text(cell: object) -> object:
-        formula = isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell)
-        return f"'{cell}" if formula else cell
+def as_text(cell: object) -> object:
+    """A spreadsheet would run a cell that begins like a formula."""
+    formula = isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell)
+    return f"'{cell}" if formula else cell
 
+
+def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
     flat = table.reset_index() if table.index.name else table
     if notes:
-        flat = pd.concat([flat, pd.DataFrame({flat.columns[0]: notes})])
+        flat = pd.concat([flat.astype(object), pd.DataFrame({flat.columns[0]: notes})])
     return flat.map(as_text).rename(columns=as_text).to_csv(index=False, lineterminator="\n")
+
+
+def to_muse(table: pd.DataFrame) -> str:
+    """A word, a space and its translation on each line."""
+    sides = (table[name].str.replace("[ \t]", "_", regex=True) for name in ("word", "translation"))
+    return "".join(f"{word} {translation}\n" for word, translation in zip(*sides))
 
 
 def to_latex(table: pd.DataFrame, notes: list[str]) -> str:
@@ -54,7 +67,8 @@ def to_latex(table: pd.DataFrame, notes: list[str]) -> str:
     head, *body = (
         " & ".join(map(escape, row)) + r" \\" for row in [flat.columns, *flat.to_numpy()]
     )
-    lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}"]
+    layout = "l" + "".join("p{6cm}" if name == "examples" else "r" for name in table.columns)
+    lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{layout}}}"]
     lines += [r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
     return "\n".join([*lines, rf"\caption{{{escape(' '.join(notes))}}}", r"\end{table}", ""])
 

@@ -1,18 +1,20 @@
 """A run's words under one of its alignments: what translation and evaluation work on."""
 
+import hashlib
 from collections.abc import Hashable
 from functools import cached_property
 
 import numpy as np
 
-from umwe.analysis.cache import digest, in_memory
+from umwe.analysis.cache import in_memory
 from umwe.core.alignment import Alignment
-from umwe.core.choices import Pair, Retrieval, Stage, pair_name
+from umwe.core.choices import Pair, Retrieval, Stage
 from umwe.core.errors import InputError
-from umwe.core.linalg import Matrix, Rows, unit
+from umwe.core.linalg import Matrix, Rows
 from umwe.core.procrustes import whitening
-from umwe.core.retrieval import Retriever
-from umwe.core.vocabulary import FREQUENT_WORDS, Spelling, Vocabulary
+from umwe.core.retrieval import Penalties, Retriever
+from umwe.core.vocabulary import FREQUENT_WORDS, Preparation, Spelling, Vocabulary
+from umwe.data.files import digest
 from umwe.data.stored import load_words
 from umwe.data.tensors import tensor_names
 from umwe.runs.folder import RunFolder
@@ -24,6 +26,8 @@ def faiss_search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
 
     if not len(queries):  # faiss would divide by zero, and kill the process.
         return np.empty((0, k), np.float32), np.empty((0, k), np.int64)
+    # By default faiss leaves BLAS out below 400 queries, and is then up to eight times slower.
+    faiss.cvar.distance_compute_blas_threshold = 1000
     return faiss.knn(queries, base, k, metric=faiss.METRIC_INNER_PRODUCT)
 
 
@@ -39,8 +43,9 @@ class View:
         self.folder, self.record, self.limit = folder, folder.record(), limit
         self.languages = list(self.record.inputs)
         if checkpoint is None and self.record.state != "finished":
+            remedy = " Resume it." if self.record.resumable else ""
             raise InputError(
-                f"The run {folder.name} is {self.record.state}, so it has no maps yet."
+                f"The run {folder.name} is {self.record.state}, so it has no maps yet.{remedy}"
             )
         self.stage = None if checkpoint else stage or self.record.config.finish
         self.file = folder.checkpoint_file(checkpoint) if checkpoint else folder.maps_file
@@ -53,7 +58,15 @@ class View:
 
     @cached_property
     def alignment(self) -> Alignment:
-        return load_alignment(self.file, self.stage, self.record, self._whitening)
+        return in_memory(
+            ("alignment", self.key, self.file),
+            lambda: load_alignment(self.file, self.stage, self.record, self._whitening),
+            lambda _: 3 * self.file.stat().st_size,
+        )
+
+    @property
+    def good_languages(self) -> list[str]:
+        return [x for x, verdict in self.record.languages.items() if verdict.aligned]
 
     @property
     def stored(self) -> bool:
@@ -96,41 +109,55 @@ class View:
         return in_memory(
             ("vocabulary", self.words_key(language)),
             lambda: self.folder.vocabulary(self.record, language, self.limit),
-            lambda vocabulary: vocabulary.vectors.nbytes,
+            lambda made: 150 * len(made) + made.vectors.nbytes * made.vectors.flags.owndata,
         )
 
-    def prepare(self, language: str, vectors: Matrix) -> Matrix:
-        """Raw vectors, made into what the maps apply to."""
-        prepared = self.record.config.recipe.prepare
-        return self.vocabulary(language).preparation(vectors) if prepared else vectors
-
-    def space(self, language: str) -> Matrix:
+    def preparation(self, language: str) -> Preparation:
+        """What makes raw vectors into those that the maps apply to."""
+        vocabulary, steps = self.vocabulary(language), self.record.inputs[language].normalisation
+        if self.record.config.recipe.prepare:
+            return vocabulary.preparation
+        key = "normalisation", self.words_key(language), *steps
         return in_memory(
-            ("space", self.words_key(language), self.record.config.recipe.prepare),
-            lambda: self.prepare(language, self.vocabulary(language).vectors),
-            lambda space: space.nbytes,
+            key, lambda: Preparation.following(vocabulary.vectors, steps), lambda _: 10**4
         )
 
-    def mapped(self, language: str, matrix: Matrix) -> Matrix:
-        """A language's unit vectors under a map. A joint run's are shared by all its pairs."""
+    def some(self, language: str, rows: Rows | slice, matrix: Matrix | None = None) -> Matrix:
+        """Some of a language's unit vectors, in its own space or under a map."""
+        return self.preparation(language)(self.vocabulary(language).vectors[rows], matrix)
+
+    def mapped(self, language: str, matrix: Matrix | None = None) -> Matrix:
+        """All of them. A joint run's are shared by all its pairs."""
+        key = "mapped", self.space_key(language, matrix)
+        return in_memory(key, lambda: self.some(language, slice(None), matrix), lambda m: m.nbytes)
+
+    def space_key(self, language: str, matrix: Matrix | None = None) -> tuple[Hashable, ...]:
+        prepared = self.record.config.recipe.prepare, *self.record.inputs[language].normalisation
+        mapping = None if matrix is None else hashlib.sha256(matrix.tobytes()).hexdigest()
+        return self.words_key(language), prepared, mapping
+
+    def pair(self, source: str, target: str) -> tuple[Matrix, Matrix]:
+        key = "pair", self.key, source, target
         return in_memory(
-            ("mapped", self.key, language, hash(matrix.tobytes())),
-            lambda: unit(self.space(language) @ matrix),
-            lambda mapped: mapped.nbytes,
+            key, lambda: self.alignment.pair(source, target), lambda m: 2 * m[0].nbytes
         )
 
-    def retriever(self, source: str, target: str, rule: Retrieval = "csls") -> Retriever:
-        def build() -> Retriever:
-            x, y = map(self.mapped, (source, target), self.alignment.pair(source, target))
-            return Retriever(x, y, faiss_search, rule)
-
-        key = "retriever", self.key, pair_name(source, target), rule
-        return in_memory(key, build, lambda made: made.source.nbytes + 2 * made.target.nbytes)
+    def retriever(
+        self, source: str, target: str, rule: Retrieval = "csls", back: bool = False
+    ) -> Retriever:
+        """`back` searches from the target to the source, under the same two maps."""
+        sides = list(zip((source, target), self.pair(source, target)))[:: -1 if back else 1]
+        x, y = (self.mapped(*side) for side in sides)
+        key = "penalties", *(self.space_key(*side) for side in sides), rule
+        known = in_memory(key, lambda: Penalties(len(y), rule), lambda _: 5 * len(y))
+        return Retriever(x, y, faiss_search, rule, known)
 
     def _whitening(self, language: str) -> Matrix:
+        """Always over the same words, however few of them this view has."""
+
         def compute() -> Matrix:
             top = self.folder.vocabulary(self.record, language, FREQUENT_WORDS).vectors
-            return whitening(unit(self.prepare(language, top)))
+            return whitening(self.preparation(language)(top))
 
         key = "whitening", self.record.inputs[language].sha256, self.record.config.recipe.prepare
         return in_memory(key, compute, lambda matrix: matrix.nbytes)

@@ -1,11 +1,14 @@
 """The command line. Results go to stdout; progress and messages to stderr."""
 
+import errno
 import io
+import signal
 import sys
 import warnings
 from typing import Any
 
-from umwe.cli.commands import app
+from umwe.cli import commands, transfers  # noqa: F401 (they register themselves)
+from umwe.cli.options import app
 from umwe.core.errors import InputError, NotAlignedWarning, UmweError
 
 DONE, BROKE, BAD_INPUT, NOT_ALIGNED = 0, 1, 2, 3
@@ -15,6 +18,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.exit(_run())
 
 
@@ -36,7 +40,15 @@ def _run() -> int:
     except UmweError as error:
         print(error, file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else BROKE
+    except MemoryError:
+        print("umwe ran out of memory. Free some, or use fewer words.", file=sys.stderr)
+        return BROKE
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EFBIG):
+            print(
+                f"The disk is full ({error.strerror}). Make room, and try again.", file=sys.stderr
+            )
+            return BROKE
         print(f"{error.filename or 'umwe'}: {error.strerror}.", file=sys.stderr)
         return BAD_INPUT if error.filename else BROKE
     return NOT_ALIGNED if NotAlignedWarning in warned else DONE

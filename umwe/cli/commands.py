@@ -1,36 +1,30 @@
-"""The commands and their options. Each imports what it needs, so that --help is instant."""
+"""The commands that make and query runs. Each imports what it needs, so that --help is instant."""
 
-import signal
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
 from typer import Argument, Option
 
 import umwe
 from umwe.cli import output
-from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, Start
-from umwe.core.errors import InputError
-
-app = typer.Typer(
-    help="Align the word vectors of many languages in one space, with no dictionary.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+from umwe.cli.options import (
+    AsJson,
+    Dictionaries,
+    KeepCase,
+    MaxVocab,
+    Out,
+    Rule,
+    RunName,
+    Similarity,
+    Source,
+    Target,
+    ViewedAs,
+    app,
+    settings_of,
 )
-
-RunName = Annotated[str, Argument(help="A run's folder, or the name of a workspace or demo run.")]
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-Rule = Annotated[Retrieval, Option(help="How candidates are ranked.")]
-ViewedAs = Annotated[Stage | None, Option(help="Another finish, or the state after MAT.")]
-Source = Annotated[str | None, Option("--from", metavar="LANG", help="The source language.")]
-Target = Annotated[str | None, Option("--to", metavar="LANG", help="The target language.")]
-Dictionaries = Annotated[
-    Path | None, Option(metavar="DIR", help="Files named SRC-TGT.txt. Default: the bundled ones.")
-]
-Similarity = Annotated[Path | None, Option(metavar="DIR", help="Similarity and analogy sets.")]
+from umwe.core.choices import Device, Finish, Method, Preset, Start
+from umwe.core.errors import InputError
 
 
 @app.command()
@@ -38,7 +32,7 @@ def train(
     languages: Annotated[
         list[str] | None, Argument(help="LANG=FILE, or a bundled LANG. Default: all six bundled.")
     ] = None,
-    out: Annotated[Path | None, Option(help="A new folder. Default: in the workspace.")] = None,
+    out: Out = None,
     method: Annotated[Method | None, Option(help="Default: mat-mpsr.")] = None,
     preset: Annotated[Preset | None, Option(help="Default: fast.")] = None,
     finish: Annotated[Finish | None, Option(help="Default: the preset's.")] = None,
@@ -46,8 +40,11 @@ def train(
     rescue: Annotated[bool | None, Option(help="Try self-learning on stragglers.")] = None,
     extend: Annotated[str | None, Option(metavar="RUN", help="Add to this run.")] = None,
     dictionaries: Dictionaries = None,
-    max_vocab: Annotated[int | None, Option(help="Words to read. Default: 200000.")] = None,
-    keep_case: Annotated[bool, Option("--keep-case", help="Do not lower-case words.")] = False,
+    counts: Annotated[
+        list[str] | None, Option(metavar="LANG=FILE", help="Word counts, to sort by.")
+    ] = None,
+    max_vocab: MaxVocab = None,
+    keep_case: KeepCase = False,
     seed: Annotated[int | None, Option(help="Default: 0.")] = None,
     device: Annotated[Device | None, Option(help="Default: auto, a CUDA GPU if any.")] = None,
     settings: Annotated[
@@ -55,7 +52,6 @@ def train(
     ] = None,
 ) -> None:
     """Align languages, and keep the result as a run."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     run = umwe.train(
         languages or (),
         out,
@@ -66,22 +62,27 @@ def train(
         rescue=rescue,
         extend=extend,
         dictionaries=dictionaries,
+        counts=settings_of(counts),
         max_vocab=max_vocab,
         keep_case=keep_case or None,
         seed=seed,
         device=device,
-        settings=dict(setting.partition("=")[::2] for setting in settings or ()),
+        settings=settings_of(settings),
         wait=False,
     )
-    with output.progress_bar(run.name) as show:
-        run.wait(show)
-    output.print_status(run.status(), run.path)
+    output.follow(run)
+
+
+@app.command()
+def resume(run: RunName) -> None:
+    """Finish a run that was stopped, killed or broken off."""
+    output.follow(umwe.load_run(run).resume(wait=False))
 
 
 @app.command()
 def status(run: RunName, as_json: AsJson = False) -> None:
     """Show a run's state, and which languages aligned."""
-    from umwe.api import warn_not_aligned
+    from umwe.api.run import warn_not_aligned
 
     opened = umwe.load_run(run)
     report = opened.status()
@@ -103,12 +104,13 @@ def translate(
     k: Annotated[int, Option("-k", help="Candidates for each word.")] = 5,
     retrieval: Rule = "csls",
     finish: ViewedAs = None,
+    details: Annotated[bool, Option("--details", help="Add each candidate's confidence.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show words' best translations."""
     opened = umwe.load_run(run, finish)
     words = words or _read_words()
-    found = opened.translate(words, source, target, k, retrieval)
+    found = opened.translate(words, source, target, k, retrieval, details)
     known = set(found["word"])
     unknown = [word for word in words if word not in known]
     output.print_translations(found, words, opened.status()["supervision"], as_json)
@@ -158,17 +160,26 @@ def compare(
 
 
 @app.command()
-def export(
+def errors(
     run: RunName,
-    out: Annotated[Path, Option(metavar="DIR", help="Where to write LANG.vec.")],
-    format: Annotated[Literal["vec"], Option(help="word2vec text.")] = "vec",
     source: Source = None,
     target: Target = None,
+    dictionaries: Dictionaries = None,
     finish: ViewedAs = None,
+    format: Annotated[
+        Literal["text", "csv", "latex", "words", "labels"], Option(help="The last two are CSV.")
+    ] = "text",
 ) -> None:
-    """Write the aligned vectors."""
-    for path in umwe.load_run(run, finish).export(out, format, source, target):
-        print(path)
+    """Count a run's errors by likely cause, for a pair or for all."""
+    output.print_errors(umwe.load_run(run, finish).errors(source, target, dictionaries), format)
+
+
+@app.command()
+def share(
+    run: RunName, off: Annotated[bool, Option("--off", help="Stop sharing it.")] = False
+) -> None:
+    """Let the app's visitors see a run."""
+    umwe.load_run(run).share(not off)
 
 
 @app.command("app")
@@ -177,11 +188,17 @@ def serve(
     host: Annotated[
         str, Option(metavar="ADDRESS", help="Any but a loopback address serves read-only.")
     ] = "127.0.0.1",
+    name: Annotated[
+        list[str] | None, Option(help="A public name that a proxy or tunnel uses.")
+    ] = None,
+    allow_training: Annotated[
+        bool, Option("--allow-training", help="Let visitors train small runs.")
+    ] = False,
 ) -> None:
     """Open the app in the browser."""
     from umwe.ui.serve import serve
 
-    serve(host, port)
+    serve(host, port, name or [], allow_training)
 
 
 def _read_words() -> list[str]:

@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from umwe.analysis.comparison import Comparison
+    from umwe.analysis.errors import Errors
     from umwe.analysis.report import Evaluation
+    from umwe.api import Run
 
 
 def print_json(value: object) -> None:
@@ -32,7 +34,7 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
         task = bar.add_task(name, total=1, left="")
 
         def show(status: dict[str, Any]) -> None:
-            seconds, phase = status["seconds_left"], f"{name}: {status['phase']}"
+            seconds, phase = status.get("seconds_left"), f"{name}: {status['phase']}"
             eta = f"about {duration(seconds)} left" if seconds else ""
             bar.update(
                 task, description=phase, completed=status["progress"], left=eta, refresh=True
@@ -44,11 +46,19 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
         yield show
 
 
+def follow(run: "Run") -> None:
+    with progress_bar(run.name) as show:
+        run.wait(show)
+    print_status(run.status(), run.path)
+
+
 def print_status(status: dict[str, Any], path: Path) -> None:
     print(f"{path}: {status['state']}, {status['seconds']:.0f} s on {status['device']}")
     print(status["caption"])
     if status["state"] != "finished":
         print(status["error"] or f"{status['phase']}, {status['progress']:.0%}")
+        if status["state"] in ("stopped", "failed"):
+            print("`umwe resume` goes on from there.")
         return
     notable = {name: v for name, v in status["maps"].items() if v["rescued"] or not v["aligned"]}
     for name, verdict in (status["languages"] | notable).items():
@@ -65,6 +75,8 @@ def print_translations(
     candidates: dict[str, list[dict[str, Any]]] = {word: [] for word in words}
     for row in found.itertuples():
         scores = {"score": round(row.score, 5), "cosine": round(row.cosine, 5)}
+        if "confidence" in found and row.aligned:
+            scores |= {"confidence": round(row.confidence, 3), "comes_back": bool(row.comes_back)}
         labels = {"aligned": bool(row.aligned), "supervision": supervision}
         candidates[row.word].append({"word": row.translation, **scores, **labels})
     if as_json:
@@ -72,7 +84,8 @@ def print_translations(
         return
     for word, ranked in candidates.items():
         for one in ranked:
-            flags = [] if one["aligned"] else ["not aligned"]
+            flags = [f"{one['confidence']:.0%}"] if "confidence" in one else []
+            flags += [] if one["aligned"] else ["not aligned"]
             flags += [supervision] if supervision != "unsupervised" else []
             print(word, one["word"], f"{one['score']:.3f}", *flags, sep="\t")
 
@@ -109,3 +122,18 @@ def print_comparison(comparison: "Comparison", format: str) -> None:
         print(sheets.to_latex(sheets.marked_table(comparison), notes), end="")
     else:
         print(sheets.marked_table(comparison).to_string(index_names=False), *notes, sep="\n")
+
+
+def print_errors(errors: "Errors", format: str) -> None:
+    from umwe.analysis.sheets import to_csv
+
+    texts = {
+        "text": lambda: "\n".join(
+            [errors.summary().round(1).to_string(index_names=False), *errors.notes(), ""]
+        ),
+        "csv": errors.to_csv,
+        "latex": errors.to_latex,
+        "words": lambda: to_csv(errors.words),
+        "labels": lambda: to_csv(errors.labels()),
+    }
+    print(texts[format](), end="")

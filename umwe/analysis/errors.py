@@ -1,0 +1,248 @@
+"""A run's errors, with the user's labels, and the summaries that are drawn from them."""
+
+import hashlib
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from umwe.analysis import sheets
+from umwe.analysis.cache import Progress, in_memory, unwatched
+from umwe.analysis.evaluation import frequency_bands, load_test_set, load_test_sets
+from umwe.analysis.outcomes import outcomes, unknown_words
+from umwe.analysis.view import View
+from umwe.core.choices import Pair, pair_name
+from umwe.core.errors import InputError
+from umwe.data.gold import Gold
+from umwe.runs.labels import KEY, Label, Labels, SavedLabels
+from umwe.runs.status import caption
+
+GROUPINGS = ["frequency", "translations", "spelling"]
+UNLABELLED = {"category": "", "note": "", "in_fact_right": False}
+
+
+class Estimate(NamedTuple):
+    labelled: int
+    p1: float
+    low: float
+    high: float
+
+
+def wilson(count: Any, total: Any) -> tuple[Any, Any]:
+    """The 95% interval of a share, in percent."""
+    centre, half = count + 1.92, 1.96 * np.sqrt(count * (1 - count / total) + 0.96)
+    return 100 * np.maximum(centre - half, 0) / (total + 3.84), 100 * (centre + half) / (
+        total + 3.84
+    )
+
+
+def group_of(words: pd.DataFrame, by: str) -> pd.Series:
+    if by == "frequency":
+        return pd.Series(frequency_bands(words["frequency_rank"]), words.index)
+    if by == "translations":
+        return pd.cut(
+            words["gold_count"], [0, 1, 2, 3, np.inf], labels=["1", "2", "3", "4 or more"]
+        )
+    if by == "spelling":
+        return pd.cut(words["identical"].astype(int), [-1, 0, 1], labels=["different", "identical"])
+    raise InputError(f"Group by {', '.join(GROUPINGS)}, not {by!r}.")
+
+
+def accuracy_by(words: pd.DataFrame, by: str) -> pd.DataFrame:
+    table = words["right"].groupby(group_of(words, by), observed=True).agg(["size", "sum"])
+    low, high = wilson(table["sum"], table["size"])
+    columns = {
+        "words": table["size"],
+        "p1": 100 * table["sum"] / table["size"],
+        "low": low,
+        "high": high,
+    }
+    return pd.DataFrame(columns).rename_axis(by)
+
+
+def shares(errors: pd.DataFrame, by: str = "cause", examples: int = 3) -> pd.DataFrame:
+    """Commonest first. The examples are the most frequent words."""
+    counts = errors[by].value_counts()
+    first = errors.sort_values("frequency_rank", kind="stable").groupby(by).head(examples)
+    said = (
+        first["word"]
+        + " → "
+        + first["prediction"]
+        + " ("
+        + first["gold"].str.split(", ").str[0].astype(str)
+        + ")"
+    )
+    low, high = wilson(counts, max(len(errors), 1))
+    columns = {"count": counts, "share": 100 * counts / len(errors), "low": low, "high": high}
+    return (
+        pd.DataFrame(columns)
+        .assign(examples=said.groupby(first[by]).agg("; ".join))
+        .rename_axis(by)
+    )
+
+
+def sample_of(errors: pd.DataFrame, size: int, seed: int) -> pd.DataFrame:
+    """In a random order that filters do not change, so that a larger sample holds a smaller."""
+    keys = (
+        f"{seed} {pair} {word}".encode()
+        for pair, word in zip(errors["pair"].tolist(), errors["word"].tolist())
+    )
+    lots = np.frombuffer(
+        b"".join(hashlib.blake2s(key, digest_size=8).digest() for key in keys), "<u8"
+    )
+    return errors.iloc[lots.argsort()[:size]]
+
+
+class Errors:
+    def __init__(
+        self,
+        view: View,
+        gold: Gold,
+        pair: Pair | None,
+        store: Labels | SavedLabels,
+        on_progress: Progress = unwatched,
+    ):
+        """For one pair, or for all that have a dictionary."""
+        view.check(*pair or ())
+        self.view, self.gold, self.store = view, gold, store
+        found = [load_test_set(view, gold, *pair)] if pair else load_test_sets(view, gold)
+        self.tests = [test for test in found if test and test.gold.size]
+
+        def gather() -> pd.DataFrame:
+            tables = []
+            for done, test in enumerate(self.tests):
+                on_progress(done / len(self.tests))
+                tables.append(outcomes(view, test))
+            return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
+
+        key = "all outcomes", view.key, *(test.key for test in self.tests)
+        self._words = in_memory(key, gather, lambda table: 150 * len(table))
+        if self._words.empty:
+            where = pair_name(*pair) if pair else "these languages"
+            raise InputError(
+                f"{gold.name} has no test words for {where}. Errors need a dictionary."
+            )
+
+    @cached_property
+    def words(self) -> pd.DataFrame:
+        """Every test word, right or wrong, with its label if it has one."""
+        labels, words = self.labels().set_index(KEY), self._words.assign(**UNLABELLED)
+        some = words[words["word"].isin(labels.index.get_level_values("word"))]
+        found = some[KEY].join(labels, on=KEY, how="inner")
+        for name in UNLABELLED if len(found) else ():
+            words.loc[found.index, name] = found[name]
+        return words
+
+    @property
+    def wrong(self) -> pd.DataFrame:
+        return self.words[~self.words["right"]]
+
+    def unknown(self) -> pd.DataFrame:
+        """The test words that are out of vocabulary."""
+        return pd.concat(
+            [unknown_words(self.view, self.gold, test) for test in self.tests], ignore_index=True
+        )
+
+    def scores(self) -> dict[str, float]:
+        """Means over pairs. The adjusted one counts the predictions marked as in fact right."""
+        words = self.words
+        right = pd.DataFrame(
+            {"p1": words["right"], "adjusted_p1": words["right"] | words["in_fact_right"]}
+        )
+        return (100 * right.groupby(words["pair"]).mean().mean()).to_dict()
+
+    def summary(self, by: str = "cause") -> pd.DataFrame:
+        """By the rules' `cause`, or by the user's `category` among the errors that have one."""
+        return shares(self.wrong[self.wrong[by] != ""], by)
+
+    def accuracy(self, by: str = "frequency") -> pd.DataFrame:
+        """P@1 by `frequency`, by number of gold `translations`, or by identical `spelling`."""
+        return accuracy_by(self.words, by)
+
+    def hubs(self, count: int = 20) -> pd.DataFrame:
+        """The wrong predictions that the most source words have as their first choice."""
+        worst = self.wrong.nlargest(100 * count, "attracts").groupby(
+            ["pair", "prediction"], as_index=False
+        )
+        table = worst.agg(
+            attracts=("attracts", "max"), errors=("word", "size"), words=("word", ", ".join)
+        )
+        return (
+            table.sort_values(["attracts", "errors"], ascending=False)
+            .head(count)
+            .reset_index(drop=True)
+        )
+
+    def everywhere(self) -> pd.DataFrame:
+        """The words that fail into every language in which they were tested, two at least."""
+        ends = self.words["pair"].str.split("-", expand=True)
+        words = self.words.assign(language=ends[0], said=ends[1] + ": " + self.words["prediction"])
+        groups = words.groupby(["language", "word"])["right"]
+        failing = words[(groups.transform("size") > 1) & ~groups.transform("any")]
+        table = failing.groupby(["language", "word"], as_index=False).agg(
+            tested_in=("right", "size"),
+            frequency_rank=("frequency_rank", "first"),
+            predictions=("said", ", ".join),
+        )
+        return table.sort_values(
+            ["tested_in", "frequency_rank"], ascending=[False, True], ignore_index=True
+        )
+
+    def sample(self, size: int = 100, seed: int = 0) -> pd.DataFrame:
+        return sample_of(self.wrong, size, seed)
+
+    def estimate(self, size: int = 100, seed: int = 0) -> Estimate | None:
+        """P@1 over all test words, if every error were labelled as the sample's first ones are.
+
+        Only an unbroken run of labels counts, since skipping the hard cases would bias it.
+        """
+        sample = self.sample(size, seed)
+        seen = (sample["category"] != "") | (sample["note"] != "") | sample["in_fact_right"]
+        if not (count := int(seen.cummin().sum())):
+            return None
+        right, raw = int(sample["in_fact_right"][:count].sum()), self.words["right"].mean()
+        return Estimate(
+            count,
+            *(100 * raw + (1 - raw) * x for x in (100 * right / count, *wilson(right, count))),
+        )
+
+    def label(self, word: str, pair: str | None = None, **fields: Any) -> None:
+        """Set the `category`, `note` or `in_fact_right` of an error. It is saved at once."""
+        if stray := set(fields) - set(UNLABELLED):
+            raise InputError(f"A label has {', '.join(UNLABELLED)}, and no {stray.pop()}.")
+        found = self.wrong[
+            (self.wrong["word"] == word) & (self.wrong["pair"] == pair if pair else True)
+        ]
+        if len(found) != 1:
+            raise InputError(
+                f"{word!r} is an error in {len(found)} of these pairs, and not in one."
+            )
+        self.store.change(*found.iloc[0][KEY], **fields)
+        del self.words
+
+    def labels(self) -> pd.DataFrame:
+        """All of the run's, whatever the pair or dictionary."""
+        return pd.DataFrame(list(map(dict, self.store.read())), columns=list(Label.model_fields))
+
+    def notes(self, by: str = "cause") -> list[str]:
+        pairs = (
+            pair_name(*self.tests[0].pair) if len(self.tests) == 1 else f"{len(self.tests)} pairs"
+        )
+        failed = [pair_name(*test.pair) for test in self.tests if not self.view.aligned(*test.pair)]
+        return [
+            f"{len(self.wrong):,} errors among {len(self.words):,} test words of "
+            f"{self.gold.name}, {pairs}.",
+            f"{self.view.folder.name}: {caption(self.view.record, self.view.stage)}.",
+            "Causes are assigned by rule."
+            if by == "cause"
+            else "Shares are of the errors that were given a category.",
+            "Shares in percent, with 95% Wilson intervals. Examples are word → prediction (gold).",
+            *([f"Did not align: {', '.join(failed)}."] if failed else []),
+        ]
+
+    def to_csv(self, by: str = "cause") -> str:
+        return sheets.to_csv(self.summary(by).round(1), self.notes(by))
+
+    def to_latex(self, by: str = "cause") -> str:
+        return sheets.to_latex(self.summary(by).round(1), self.notes(by))

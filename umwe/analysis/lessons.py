@@ -1,0 +1,114 @@
+"""The numbers behind the Learn page, from the demo runs and by the library's own functions."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from umwe.analysis.cache import Arrays, on_disk
+from umwe.analysis.disagreements import predict
+from umwe.analysis.evaluation import load_test_set
+from umwe.analysis.view import View
+from umwe.core.choices import Pair
+from umwe.core.linalg import Matrix, Rows, polar, principal_axes, unit
+from umwe.core.retrieval import among
+from umwe.core.survey import survey
+from umwe.data.gold import Gold
+
+CLOUD = {
+    "dog": "perro", "cat": "gato", "horse": "caballo", "bird": "pájaro", "two": "dos",
+    "five": "cinco", "ten": "diez", "government": "gobierno", "law": "ley", "election": "elección",
+    "water": "agua", "bread": "pan", "mother": "madre",
+}  # fmt: skip
+LEXICON_PAIR, HUB_PAIR, HOP_PAIR = ("en", "es"), ("de", "en"), ("de", "fr")
+FIRST_PAIRS = [5, 10, 20, 40, 100]
+LEXICON_WORDS, LEXICON_AXES, ROUNDS = 2000, 64, 8
+
+
+def two_clouds(view: View) -> tuple[Matrix, Matrix]:
+    """The same words in English and Spanish, each on its own two principal axes."""
+    clouds = []
+    for language, words in (("en", CLOUD), ("es", CLOUD.values())):
+        vectors = view.some(language, np.array([view.vocabulary(language).rows[w] for w in words]))
+        flat = (vectors - vectors.mean(0)) @ principal_axes(vectors, 2)
+        clouds.append(flat / np.linalg.norm(flat, axis=1).mean())
+    return clouds[0], clouds[1]
+
+
+def turning(degrees: float, mirrored: bool) -> Matrix:
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return (np.diag([1, -1 if mirrored else 1]) @ [[cos, sin], [-sin, cos]]).astype(np.float32)
+
+
+def as_turn(rotation: Matrix) -> tuple[int, bool]:
+    return round(np.degrees(np.arctan2(rotation[0, 1], rotation[0, 0]))) % 360, bool(
+        np.linalg.det(rotation) < 0
+    )
+
+
+class Refinement(NamedTuple):
+    lexica: list[Rows]
+    scores: pd.DataFrame
+
+
+def refine_from(view: View, first_pairs: int, pair: Pair = LEXICON_PAIR) -> Refinement:
+    """Algorithm 2 for two languages, from a few of the pairs that MAT found."""
+
+    def compute() -> Arrays:
+        x, y = (view.some(language, slice(LEXICON_WORDS)) for language in pair)
+        played = (unit(v @ m) for v, m in zip((x, y), View(view.folder, "mat").pair(*pair)))
+        found = _mutual(*played)
+        lexica = [
+            found[:, np.sort(np.random.default_rng(0).permutation(found.shape[1])[:first_pairs])]
+        ]
+        x, y = (unit(v @ principal_axes(v, LEXICON_AXES)) for v in (x, y))
+        for _ in range(ROUNDS):
+            lexica.append(_mutual(x @ polar(x[lexica[-1][0]].T @ y[lexica[-1][1]]), y))
+        return {str(number): lexicon.astype(np.int16) for number, lexicon in enumerate(lexica)}
+
+    lexica = [
+        rows.astype(np.int64)
+        for rows in on_disk(("lesson", view.key, pair, first_pairs), compute).values()
+    ]
+    marks = [in_gold(view, pair, lexicon) for lexicon in lexica]
+    scores = [(len(mark), (mark == True).sum(), (mark == False).sum()) for mark in marks]  # noqa: E712 (or missing)
+    return Refinement(lexica, pd.DataFrame(scores, columns=["pairs", "right", "wrong"]))
+
+
+def in_gold(view: View, pair: Pair, lexicon: Rows) -> pd.Series:
+    gold = _gold(view, pair)
+    right = among(lexicon[0], lexicon[1][:, None], gold)[:, 0]
+    return pd.Series(pd.arrays.BooleanArray(right, ~np.isin(lexicon[0], gold[0])))
+
+
+def hub_victims(view: View, pair: Pair = HUB_PAIR) -> pd.DataFrame:
+    """Words that cosine gets wrong and CSLS right, those of the greediest hubs first."""
+    gold = _gold(view, pair)
+    rows = np.unique(gold[0])
+    by_cosine, by_csls = predict(view, pair, rows, "cosine"), predict(view, pair, rows, "csls")
+    right = among(rows, np.column_stack([by_cosine, by_csls]), gold)
+    columns = {
+        "word": view.words(pair[0])[rows],
+        "by cosine": view.words(pair[1])[by_cosine],
+        "by CSLS": view.words(pair[1])[by_csls],
+    }
+    table = pd.DataFrame(columns).assign(
+        **{"words that it draws": np.bincount(by_cosine)[by_cosine]}
+    )
+    table = table[~right[:, 0] & right[:, 1]].sort_values(
+        "words that it draws", ascending=False, kind="stable"
+    )
+    table.attrs = dict(zip(("cosine", "csls"), (100 * right.mean(0)).tolist()))
+    return table
+
+
+def _gold(view: View, pair: Pair) -> Rows:
+    test = load_test_set(view, Gold(), *pair)
+    assert test
+    return test.gold
+
+
+def _mutual(x: Matrix, y: Matrix) -> Rows:
+    forward, backward = (side.best for side in survey(x, y))
+    rows = np.flatnonzero(backward[forward] == np.arange(len(x)))
+    return np.stack([rows, forward[rows]])

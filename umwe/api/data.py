@@ -1,0 +1,62 @@
+"""The verbs that bring data into the workspace."""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from umwe.core.choices import Pair, pair_name
+from umwe.core.errors import InputError
+from umwe.core.vocabulary import Spelling
+from umwe.data.catalogue import download_host, offer
+from umwe.data.dictionaries import read_dictionary
+from umwe.data.files import check_absent
+from umwe.data.similarity_sets import read_similarities
+from umwe.data.vectors.reader import read_vectors
+from umwe.runs import library
+from umwe.runs.inputs import Counts, load_counts
+from umwe.runs.inspection import check_words, kind_of
+
+
+def download(
+    name: str,
+    max_vocab: int | None = None,
+    host: str | None = None,
+    on_progress: Callable[[float], object] = lambda share: None,
+) -> Path:
+    """Afterwards its name, or `muse`, stands wherever a file or folder of that kind can."""
+    from umwe.runs import downloads
+
+    return downloads.download(offer(name), download_host(host), check_words(max_vocab), on_progress)
+
+
+def add(
+    name: str,
+    source: Any,
+    pair: Pair | None = None,
+    counts: Counts = None,
+    max_vocab: int | None = None,
+) -> Path:
+    """Keep vectors under a name, or a `pair`'s dictionary or similarity set in a collection."""
+    if isinstance(source, str | PathLike):
+        source = library.locate("vectors", source)
+    kind = kind_of(source) if isinstance(source, Path) else "vectors"
+    if kind == "vectors":
+        check_absent(library.place_of(kind, name))
+        words, origin = (
+            check_words(max_vocab),
+            source.name if isinstance(source, Path) else "Python",
+        )
+        reading = read_vectors(
+            source, Spelling(name, True), words, load_counts(counts), Spelling(name)
+        )
+        return library.add_vectors(name, reading, origin, words)
+    if not pair or not all(pair) or pair[0] == pair[1]:
+        raise InputError(f"{source.name} is gold data. Name the languages of its two columns.")
+    spellings = (Spelling(language, keep_case=True) for language in pair)
+    rows = (
+        read_similarities(source)
+        if kind == "similarity"
+        else read_dictionary(source, *spellings).pairs
+    )
+    return library.add_rows(kind, name, pair_name(*pair), rows)

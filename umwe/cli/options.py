@@ -1,0 +1,38 @@
+"""The application, and the options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umwe.core.choices import Retrieval, Stage
+
+app = typer.Typer(
+    help="Align the word vectors of many languages in one space, with no dictionary.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+RunName = Annotated[str, Argument(help="A run's folder, or the name of a workspace or demo run.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Rule = Annotated[Retrieval, Option(help="How candidates are ranked.")]
+ViewedAs = Annotated[Stage | None, Option(help="Another finish, or the state after MAT.")]
+Source = Annotated[str | None, Option("--from", metavar="LANG", help="The source language.")]
+Target = Annotated[str | None, Option("--to", metavar="LANG", help="The target language.")]
+Dictionaries = Annotated[
+    str | None, Option(metavar="DIR", help="Files named SRC-TGT.txt. Default: the bundled ones.")
+]
+Similarity = Annotated[str | None, Option(metavar="DIR", help="Similarity and analogy sets.")]
+Out = Annotated[Path | None, Option(help="A new folder. Default: in the workspace.")]
+MaxVocab = Annotated[int | None, Option(help="Words to read. Default: 200000.")]
+KeepCase = Annotated[bool, Option("--keep-case", help="Do not lower-case words.")]
+Host = Annotated[
+    str | None, Option(metavar="URL", help="Default: $UMWE_DOWNLOAD_HOST, else fastText's.")
+]
+
+
+def settings_of(pairs: list[str] | None) -> dict[str, str]:
+    return dict(pair.partition("=")[::2] for pair in pairs or ())

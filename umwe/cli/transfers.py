@@ -1,0 +1,132 @@
+"""The commands that bring data in and take results out."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import umwe
+from umwe.cli import output
+from umwe.cli.options import (
+    AsJson,
+    Dictionaries,
+    Host,
+    KeepCase,
+    MaxVocab,
+    Out,
+    RunName,
+    Source,
+    Target,
+    ViewedAs,
+    app,
+    settings_of,
+)
+from umwe.core.choices import Device, Format, Preset
+
+
+@app.command()
+def inspect(
+    file: Annotated[str, Argument(help="Vectors, a dictionary or a similarity set.")],
+    keep_case: KeepCase = False,
+    max_vocab: MaxVocab = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what is read of a file, and what is skipped and why."""
+    from umwe.runs import inspection
+
+    report = inspection.inspect(file, keep_case, max_vocab)
+    if as_json:
+        output.print_json(report)
+    else:
+        print(*inspection.in_words(report), sep="\n")
+
+
+@app.command()
+def add(
+    name: Annotated[str, Argument(help="For the vectors, or for a collection of gold data.")],
+    file: Annotated[str, Argument(help="Vectors, a dictionary or a similarity set.")],
+    source: Source = None,
+    target: Target = None,
+    counts: Annotated[Path | None, Option(metavar="FILE", help="Word counts, to sort by.")] = None,
+    max_vocab: MaxVocab = None,
+) -> None:
+    """Keep a file's contents in the workspace, under a name."""
+    print(umwe.add(name, file, (source, target) if source and target else None, counts, max_vocab))
+
+
+@app.command()
+def download(
+    names: Annotated[
+        list[str], Argument(help="wiki.LANG, cc.LANG, aligned.LANG, muse, muse.SRC-TGT or semeval.")
+    ],
+    max_vocab: MaxVocab = None,
+    host: Host = None,
+) -> None:
+    """Fetch fastText's vectors, MUSE's dictionaries or SemEval-2017 into the workspace."""
+    from umwe.data.catalogue import offer
+
+    for name, licence in [(name, offer(name).licence) for name in names]:
+        print(f"{name}: {licence}", file=sys.stderr)
+        with output.progress_bar(name) as show:
+            path = umwe.download(
+                name,
+                max_vocab,
+                host,
+                lambda share: show({"phase": "Downloading", "progress": share}),
+            )
+        print(path)
+
+
+@app.command("import")
+def import_run(
+    paths: Annotated[
+        list[str],
+        Argument(help="A run's zip, MUSE or UMWE folders, aligned vectors, and LANG=SOURCE."),
+    ],
+    out: Out = None,
+    dictionaries: Dictionaries = None,
+    max_vocab: MaxVocab = None,
+    keep_case: KeepCase = False,
+) -> None:
+    """Make a run from another tool's results, or from a zip."""
+    named = [path for path in paths if re.match(r"\w+=", path) and not Path(path).exists()]
+    rest = [path for path in paths if path not in named]
+    run = umwe.import_run(
+        rest, named, out, dictionaries=dictionaries, max_vocab=max_vocab, keep_case=keep_case
+    )
+    output.print_status(run.status(), run.path)
+
+
+@app.command()
+def export(
+    run: RunName,
+    out: Annotated[Path, Option(metavar="DIR", help="Where to write. No file is replaced.")],
+    format: Annotated[Format, Option(help="zip is the whole run.")] = "vec",
+    source: Source = None,
+    target: Target = None,
+    words: Annotated[int | None, Option(help="Only the most frequent.")] = None,
+    finish: ViewedAs = None,
+) -> None:
+    """Write aligned vectors, the matrices, induced dictionaries or the whole run."""
+    for path in umwe.load_run(run, finish).export(out, format, source, target, words):
+        print(path)
+
+
+@app.command()
+def reproduce(
+    out: Annotated[Path, Option(metavar="DIR", help="For the runs and the tables.")],
+    preset: Annotated[Preset, Option(help="paper needs a GPU.")] = "fast",
+    device: Annotated[Device, Option(help="auto takes a CUDA GPU if any.")] = "auto",
+    max_vocab: MaxVocab = None,
+    host: Host = None,
+    settings: Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE")] = None,
+) -> None:
+    """Download the paper's inputs, and make its Tables 1 and 2. Run it again to go on."""
+    from umwe.api import paper
+
+    download(paper.INPUTS, max_vocab, host)
+    options = {"preset": preset, "device": device, "max_vocab": max_vocab}
+    for path in paper.make_tables(out, output.follow, settings=settings_of(settings), **options):
+        print(path)
