@@ -3,12 +3,13 @@
 import streamlit as st
 
 from umwe.analysis.view import View
-from umwe.runs.workspace import DEMO, demo_runs
+from umwe.runs.workspace import DEMO, demo_run
 from umwe.ui.frame import link_to, page
 from umwe.ui.overview import before_and_after
+from umwe.ui.pickers import choose_source
 from umwe.ui.plots import show
-from umwe.ui.translation import choose_source, choose_word, show_candidates
-from umwe.ui.verdicts import show_verdicts
+from umwe.ui.translation import choose_word, is_known, show_candidates
+from umwe.ui.verdicts import show_caption, show_verdicts
 
 with page("Home"):
     st.header("Six languages, one space, no dictionary", anchor=False)
@@ -17,7 +18,7 @@ with page("Home"):
         "umwe turns them until they fit, so that a word's nearest foreign neighbours are its "
         "translations."
     )
-    demo = View(next(run for run in demo_runs() if run.name == DEMO))
+    demo = View(demo_run(DEMO))
     show(before_and_after(demo), "overview")
 
     for_word, for_source, for_links = st.columns([3, 2, 5], vertical_alignment="bottom")
@@ -26,7 +27,10 @@ with page("Home"):
     with for_word:
         word = choose_word(demo, source)
     with for_links, st.container(horizontal=True):
-        link_to("Train", "Make a run of your own")
-        link_to("Compare", "Set it against the baselines")
-    show_candidates(demo, source, word, k=3)
+        link_to("Train", "Train your own")
+        link_to("Space", "Watch it form")
+        link_to("Learn", "How it works")
+    if is_known(demo, source, word):
+        show_candidates(demo, source, word, 3, [x for x in demo.languages if x != source])
     show_verdicts(demo.record)
+    show_caption(demo)

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from umwe.analysis.sheets import describe_entries, describe_failures
-from umwe.ui.choices import choose_one
+from umwe.ui.choices import choose_section
 from umwe.ui.compare_difference import show_difference
 from umwe.ui.compare_measures import show_sentences, show_similarity
 from umwe.ui.compare_sections import show_cost, show_frequency, show_published, show_table
@@ -29,10 +29,7 @@ with page("Compare"):
     for failure in describe_failures(comparison):
         st.error(plain(failure))
 
-    section = choose_one(
-        "Show", "section", list(SECTIONS), None, st.segmented_control,
-        required=True, label_visibility="collapsed",
-    )  # fmt: skip
+    section = choose_section(list(SECTIONS))
     SECTIONS[section](comparison)
     if section != "Published":
         about = [*describe_entries(comparison), f"Dictionary: {comparison.gold.name}."]

@@ -5,12 +5,14 @@ from umwe.ui.frame import page
 from umwe.ui.launcher import warm_up
 from umwe.ui.monitor import show_monitor
 from umwe.ui.pickers import choose_gold, choose_run, open_by_folder, visible_runs
-from umwe.ui.rights import full_rights
-from umwe.ui.train_form import show_train_form
+from umwe.ui.rights import full_rights, may_train_small
+from umwe.ui.train_form import show_small_form, show_train_form
 
 with page("Train"):
     if full_rights():
         show_train_form()
+    elif may_train_small():
+        show_small_form()
     else:
         st.info("Only the host can train. These are the curves of finished runs.")
 

@@ -1,32 +1,44 @@
-from typing import cast, get_args
-
 import streamlit as st
 
-from umwe.analysis.view import View
-from umwe.core.choices import Finish
-from umwe.ui.choices import choose_one
-from umwe.ui.frame import link_to, page
-from umwe.ui.pickers import choose_run
-from umwe.ui.translation import choose_source, choose_word, show_candidates
+from umwe.ui.choices import choose_section
+from umwe.ui.frame import page
+from umwe.ui.pickers import (
+    choose_finish,
+    choose_gold,
+    choose_run,
+    choose_source,
+    choose_target,
+    need_finished,
+)
+from umwe.ui.translate_many import show_dictionary, show_list
+from umwe.ui.translate_word import show_analogy, show_word
 from umwe.ui.verdicts import show_verdicts, warn_of_failures
 
+SECTIONS = {
+    "Word": show_word,
+    "Analogy": show_analogy,
+    "List": show_list,
+    "Dictionary": show_dictionary,
+}
+
 with page("Translate"):
-    for_word, for_source, for_run, for_finish = st.columns([4, 2, 3, 2])
+    for_section, for_source, for_target, for_run, for_finish, for_gold = st.columns(
+        [4, 1.8, 1.8, 2.2, 2, 2.2], vertical_alignment="bottom"
+    )
+    with for_section:
+        section = choose_section(list(SECTIONS))
     with for_run:
         run = choose_run()
-    record = run.record()
-    if record.state != "finished":
-        st.info(f"This run is {record.state}, so it cannot translate. Choose a finished one.")
-        link_to("Train", "See it on the Train page")
-        st.stop()
+    need_finished(run)
     with for_finish:
-        finish = choose_one("Finish", "finish", ["the run's own", *get_args(Finish)])
-    view = View(run, cast(Finish, finish) if finish in get_args(Finish) else None)
+        view = choose_finish(run)
     with for_source:
         source = choose_source(view)
-    with for_word:
-        word = choose_word(view, source)
+    with for_target:
+        target = choose_target(view, source)
+    with for_gold:
+        gold = choose_gold()
 
-    warn_of_failures(record)
-    show_candidates(view, source, word, k=8)
-    show_verdicts(record)
+    warn_of_failures(view.record)
+    SECTIONS[section](view, source, target, gold)
+    show_verdicts(view.record)

@@ -1,11 +1,14 @@
 """Widgets whose value lives in the URL, and follows the user from page to page."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
-FOLLOWING = ("run", "from", "word")
+FOLLOWING = ("run", "from", "to", "word")
+LONGEST_IN_A_LINK = 2000
+
+Number = TypeVar("Number", int, float)
 
 
 def recall(key: str) -> str | None:
@@ -22,6 +25,17 @@ def preselect(key: str, value: str) -> None:
     """Move a widget that has not been drawn yet in this run of the page."""
     st.session_state.pop(key, None)
     keep(key, value)
+
+
+def chosen(key: str) -> Callable[[], None]:
+    """For the `on_change` of some pills: the one that was pressed moves another widget."""
+
+    def move() -> None:
+        if value := st.session_state.get(f"pills for {key}"):
+            preselect(key, value)
+            st.session_state[f"pills for {key}"] = None
+
+    return move
 
 
 def following() -> dict[str, str]:
@@ -54,8 +68,48 @@ def choose_many(
     return values
 
 
-def type_text(label: str, key: str, default: str = "", **more: Any) -> str:
+def choose_section(options: Sequence[str], key: str = "section") -> str:
+    return choose_one(
+        "Show",
+        key,
+        options,
+        None,
+        st.segmented_control,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def choose_number(
+    label: str,
+    key: str,
+    low: Number,
+    high: Number,
+    default: Number,
+    widget: Callable[..., Any] | None = None,
+    **more: Any,
+) -> Number:
+    try:
+        wish = type(default)(st.session_state.get(key, recall(key) or default))
+    except (TypeError, ValueError):
+        wish = default
+    st.session_state[key] = wish if low <= wish <= high else max(low, min(default, high))
+    value = (widget or st.slider)(label, low, high, key=key, **more)
+    keep(key, str(value))
+    return value
+
+
+def choose_flag(label: str, key: str, default: bool = False, **more: Any) -> bool:
+    st.session_state.setdefault(key, (recall(key) or str(int(default))) == "1")
+    value = st.toggle(label, key=key, **more)
+    keep(key, str(int(value)))
+    return value
+
+
+def type_text(
+    label: str, key: str, default: str = "", widget: Callable[..., Any] | None = None, **more: Any
+) -> str:
     st.session_state.setdefault(key, recall(key) or default)
-    value = (st.text_input(label, key=key, **more) or "").strip()
-    keep(key, value)
+    value = ((widget or st.text_input)(label, key=key, **more) or "").strip(" \t\n")
+    keep(key, value if len(value) <= LONGEST_IN_A_LINK else "")
     return value

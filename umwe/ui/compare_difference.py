@@ -8,6 +8,7 @@ from umwe.analysis.sheets import MARKS, MARKS_KEY, to_csv
 from umwe.core.choices import pair_name
 from umwe.ui.choices import choose_one, preselect
 from umwe.ui.compare_figures import heat_map
+from umwe.ui.frame import offer_file
 from umwe.ui.plots import show
 from umwe.ui.text import plain
 
@@ -83,4 +84,4 @@ def _show_words(comparison: Comparison, a: str, b: str) -> None:
                 "dictionary accepts it, the second hop went wrong; if not, the first."
             )
         )
-    st.download_button("These words as CSV", to_csv(table), f"{name}.csv", on_click="ignore")
+    offer_file("These words as CSV", f"{name}.csv", lambda: to_csv(table))

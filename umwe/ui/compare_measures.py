@@ -1,8 +1,5 @@
 """The Compare page's measures other than word translation. Each needs gold data of the user's."""
 
-import tempfile
-from pathlib import Path
-
 import pandas as pd
 import streamlit as st
 
@@ -12,20 +9,25 @@ from umwe.analysis.evaluation import MEASURES
 from umwe.analysis.sentences import retrieve_sentences
 from umwe.analysis.similarity import monolingual, similarity_table
 from umwe.core.choices import pair_name
+from umwe.runs.library import added, locate
 from umwe.ui.choices import choose_one
 from umwe.ui.compare_sections import offer_downloads
 from umwe.ui.pickers import choose_folder
+from umwe.ui.rights import full_rights
+from umwe.ui.uploads import as_file
 
 LAYOUT = """SRC-TGT-NAME.txt for a pair of languages, and LANG/NAME.txt for one, with two words and
 a score on each line. LANG/questions-words.txt holds analogies."""
 
 
 def show_similarity(comparison: Comparison) -> None:
-    typed = choose_folder("Folder of similarity sets", "similarity", LAYOUT)
+    usual = next(iter(added("similarity")), "") if full_rights() else ""
+    typed = choose_folder("Folder of similarity sets", "similarity", LAYOUT, usual)
+    typed = typed or usual
     if not typed:
-        st.info(f"The host can give a folder of similarity sets, such as SemEval-2017: {LAYOUT}")
+        st.info(f"Download SemEval-2017 on the Data page, or give a folder with {LAYOUT}")
         return
-    folder = Path(typed).expanduser()
+    folder = locate("similarity", typed)
     with st.spinner("Scoring"):
         across = similarity_table(comparison.views, folder)
     title = "Spearman's correlation with human judgements. A phrase is the mean of its words."
@@ -58,9 +60,7 @@ def show_sentences(comparison: Comparison) -> None:
             "looks for its translation among all the others."
         )
         return
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / ("upload.csv" if upload.name.endswith(".csv") else "upload.txt")
-        path.write_bytes(upload.getvalue())
+    with as_file(upload) as path:
         views = comparison.views.items()
         scores = {
             name: retrieve_sentences(view, path, *pair, comparison.rule) for name, view in views

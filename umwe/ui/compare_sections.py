@@ -8,11 +8,12 @@ import streamlit as st
 from umwe.analysis import sheets
 from umwe.analysis.comparison import Comparison
 from umwe.analysis.evaluation import MEASURES
-from umwe.analysis.view import View
 from umwe.data import published
 from umwe.ui.choices import choose_one
 from umwe.ui.compare_figures import cost_scatter, frequency_lines, growth_lines
-from umwe.ui.compare_setup import STAGES, score
+from umwe.ui.compare_setup import score
+from umwe.ui.frame import offer_file
+from umwe.ui.pickers import stored_views
 from umwe.ui.plots import show
 from umwe.ui.text import plain
 
@@ -47,15 +48,8 @@ def show_table(comparison: Comparison) -> None:
 
 
 def offer_downloads(stem: str, numbers: pd.DataFrame, text: pd.DataFrame, notes: list[str]) -> None:
-    files = {
-        "CSV": (sheets.to_csv(numbers, notes), "csv"),
-        "LaTeX": (sheets.to_latex(text, notes), "tex"),
-    }
-    for label, (content, ending) in files.items():
-        name = f"{stem}.{ending}"
-        st.download_button(
-            label, content, name, key=name, on_click="ignore", icon=":material/download:"
-        )
+    offer_file("CSV", f"{stem}.csv", lambda: sheets.to_csv(numbers, notes))
+    offer_file("LaTeX", f"{stem}.tex", lambda: sheets.to_latex(text, notes))
 
 
 def show_frequency(comparison: Comparison) -> None:
@@ -65,7 +59,7 @@ def show_frequency(comparison: Comparison) -> None:
     )
     runs = {view.folder.name: view.folder for view in comparison.views.values()}
     run = runs[choose_one("Run", "banded", list(runs), width=300)]
-    views = [view for stage in reversed(STAGES) if (view := View(run, stage)).stored]
+    views = list(stored_views(run).values())[::-1]
     bands = score(views, comparison.gold, comparison.rule).by_frequency()
     names = {"mat": "after MAT", "orthogonal": "after MPSR", "shared-metric": "and the finish"}
     bands.columns = pd.Index([*(names[view.stage or ""] for view in views), "words"])
@@ -78,7 +72,7 @@ def show_frequency(comparison: Comparison) -> None:
     with left:
         show(frequency_lines(bands), "frequency")
     right.dataframe(bands.drop(columns="words").assign(**{"MPSR's gain": gain}).round(1))
-    if count := views[0].record.config.recipe.game_dimensions:
+    if gain is not None and (count := views[0].record.config.recipe.game_dimensions):
         right.caption(
             f"This run's game used {count} principal axes, so the gain includes that of going on "
             "to all dimensions."

@@ -1,26 +1,18 @@
 """Choosing what to compare, and scoring it."""
 
 from collections.abc import Sequence
-from typing import cast, get_args
 
 import streamlit as st
 
 from umwe.analysis.cache import in_memory
 from umwe.analysis.comparison import Comparison, label_views
 from umwe.analysis.view import View
-from umwe.core.choices import Retrieval, Stage
+from umwe.core.choices import Retrieval
 from umwe.data.gold import Gold
 from umwe.runs.workspace import demo_runs
-from umwe.ui.choices import choose_many, choose_one, recall
-from umwe.ui.pickers import choose_gold, finished_runs
-
-STAGES: dict[Stage, str] = {
-    "shared-metric": "shared-metric",
-    "orthogonal": "orthogonal",
-    "mat": "after MAT",
-}
-RULES = """**csls** holds back hubs by their neighbours' closeness, **invsoftmax** by how strongly
-all source words are drawn to them. **cosine** does not."""
+from umwe.ui.choices import choose_many, recall
+from umwe.ui.frame import progress
+from umwe.ui.pickers import STAGES, choose_gold, choose_rule, finished_runs, stored_views
 
 
 def choose_comparison() -> Comparison | None:
@@ -41,21 +33,19 @@ def choose_comparison() -> Comparison | None:
     with for_gold:
         gold = choose_gold()
     with for_rule:
-        rule = choose_one("Retrieval", "retrieval", get_args(Retrieval), help=RULES)
-    views = [View(runs[name], cast(Stage, stage)) for name in names for stage in stages]
-    views = [view for view in views if view.stored]
-    return score(views, gold, cast(Retrieval, rule)) if views else None
+        rule = choose_rule()
+    views = []
+    for name in names if stages else ():
+        stored = stored_views(runs[name])
+        views += [stored[stage] for stage in stages if stage in stored] or [View(runs[name])]
+    return score(views, gold, rule) if views else None
 
 
 def score(views: Sequence[View], gold: Gold, rule: Retrieval) -> Comparison:
-    labelled, bar = label_views(views), st.empty()
-
-    def compute() -> Comparison:
-        text = "Scoring each pair. The scores are kept, so this happens once."
-        return Comparison(labelled, gold, rule, lambda share: bar.progress(share, text))
-
+    labelled = label_views(views)
     files = tuple((path, path.stat().st_mtime_ns) for path in sorted(gold.folder.glob("*-*")))
     key = "comparison", tuple((name, view.key) for name, view in labelled.items()), files, rule
-    comparison = in_memory(key, compute, lambda _: 2**24 * len(views))
-    bar.empty()
-    return comparison
+    with progress("Scoring each pair. The scores are kept, so this happens once.") as show:
+        return in_memory(
+            key, lambda: Comparison(labelled, gold, rule, show), lambda _: 2**23 * len(views)
+        )

@@ -11,7 +11,7 @@ from umwe.ui.plots import NEUTRAL, Trace, colour, entry_colour, figure
 from umwe.ui.text import for_plot
 
 MOST_POINTS = 400
-PHASE_LABELS: dict[Phase, str] = {"verdict": "verdict", "rescue": "rescue", "mpsr": "MPSR"}
+PHASE_LABELS: dict[Phase, str] = {"verdict": "", "rescue": "<br>rescue", "mpsr": "MPSR"}
 DASHES = ["solid", "dot", "dash", "dashdot", "longdash"]
 
 
@@ -48,7 +48,7 @@ PANELS = [
         {"p1": ""},
     ),
     Panel(
-        "Each discriminator's accuracy",
+        "Discriminators' accuracy",
         "The share of real and converted words that a language's discriminator tells apart.",
         {"discriminator_accuracy": ""},
         0.5,
@@ -107,8 +107,9 @@ def _traces(panel: Panel, history: History, index: int, run: str) -> list[Trace]
                 (e.seconds, e.values[metric][series]) for e in events if series in e.values[metric]
             ]
             # A pair takes the colour of the language that comes later in the run.
-            owner = label or max(series.split("-"), key=languages.index)
-            ink = entry_colour(place) if label else colour(owner, languages)
+            named = [name for name in languages if name in series.split("-")]
+            owner = label or (named[-1] if named else series)
+            ink = colour(owner, languages) if named and not label else entry_colour(place)
             traces.append(
                 {
                     "x": [x for x, _ in points],
@@ -129,7 +130,7 @@ def _traces(panel: Panel, history: History, index: int, run: str) -> list[Trace]
 
 def _phase_lines(events: Sequence[Event]) -> list[dict[str, Any]]:
     starts = {event.phase: event.seconds for event in reversed(events)}
-    where = {"textposition": "end", "textangle": 90, "xanchor": "left", "yanchor": "top"}
+    where = {"textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"}
     return [
         _line(
             label,

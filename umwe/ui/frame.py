@@ -1,14 +1,17 @@
 """What every page has. Each calls this itself, since a deep link runs a page without app.py."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import streamlit as st
 from streamlit.errors import StreamlitPageNotFoundError
 
+from umwe.analysis.cache import Progress
 from umwe.core.errors import UmweError
 from umwe.ui.choices import following
-from umwe.ui.rights import full_rights
+from umwe.ui.rights import discreetly, full_rights
 from umwe.ui.text import plain
 
 PAGES = {
@@ -16,8 +19,14 @@ PAGES = {
     "Train": ("pages/Train.py", ":material/monitoring:"),
     "Translate": ("pages/Translate.py", ":material/translate:"),
     "Compare": ("pages/Compare.py", ":material/compare_arrows:"),
+    "Errors": ("pages/Errors.py", ":material/troubleshoot:"),
+    "Space": ("pages/Space.py", ":material/scatter_plot:"),
+    "Learn": ("pages/Learn.py", ":material/school:"),
+    "Data": ("pages/Data.py", ":material/database:"),
 }
-TIGHTER = "<style>.stMainBlockContainer {padding: 4rem 3rem 3rem; max-width: 1500px}</style>"
+TIGHTER = "<style>.stMainBlockContainer {padding: 3.9rem 3rem 3rem; max-width: 1900px}</style>"
+
+_idle = threading.Lock()
 
 
 @contextmanager
@@ -45,4 +54,54 @@ def errors_shown() -> Iterator[None]:
     try:
         yield
     except UmweError as error:
-        st.error(plain(error), icon=":material/error:")
+        st.error(plain(discreetly(str(error))), icon=":material/error:")
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename and full_rights() else ""
+        st.error(plain(f"{where}{error.strerror}."), icon=":material/error:")
+    except MemoryError:
+        st.error("The app ran out of memory. Ask for fewer words or languages.")
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Progress]:
+    """A bar that appears only if the work reports, and is gone afterwards."""
+    place = st.empty()
+    yield lambda share: place.progress(share, text)
+    place.empty()
+
+
+def offer_file(label: str, name: str, make: Callable[[], str | bytes], **more: Any) -> None:
+    """It is made when it is asked for. Spreadsheets need a mark to read a CSV as UTF-8."""
+
+    def content() -> bytes:
+        made = make()
+        return (
+            made
+            if isinstance(made, bytes)
+            else made.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
+        )
+
+    st.download_button(
+        label,
+        content,
+        name,
+        key=f"{label} {name}",
+        on_click="ignore",
+        icon=":material/download:",
+        **more,
+    )
+
+
+def meanwhile(*tasks: Callable[[], object]) -> None:
+    """Fill the caches for the likely next click while the user reads."""
+
+    def quietly() -> None:
+        try:
+            with suppress(UmweError):  # The click itself will say what is wrong.
+                for task in tasks:
+                    task()
+        finally:
+            _idle.release()
+
+    if _idle.acquire(blocking=False):
+        threading.Timer(1, quietly).start()

@@ -2,17 +2,19 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from pathlib import Path
 from threading import Lock
 
 import streamlit as st
 
 from umwe.core.errors import InputError
-from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.classroom import class_runs, make_room
+from umwe.runs.folder import RunFolder
 from umwe.runs.launch import Trainer, gpu_name
 from umwe.runs.plan import Plan
-from umwe.runs.workspace import workspace_runs
-from umwe.ui.rights import full_rights
+from umwe.runs.record import Record
+from umwe.runs.workspace import active, workspace_runs
+from umwe.ui.rights import full_rights, may_train_small
 
 FIRST_POINT_SECONDS = 2
 
@@ -30,34 +32,58 @@ def warm_up() -> None:
 
 def launch(plans: Sequence[Plan]) -> RunFolder:
     """Queue the runs behind those in progress, and return the first."""
-    if not full_rights():
-        raise InputError("Training is not available to visitors.")
+    _need(full_rights())
     with _lock:
-        first, *_ = [_launch(plan) for plan in plans]
+        first, *_ = [_same_as(plan) or _start(plan, None) for plan in plans]
     deadline = time.monotonic() + FIRST_POINT_SECONDS
     while len(_active()) <= len(plans) and not first.events() and time.monotonic() < deadline:
         time.sleep(0.05)  # So that the page opens on a curve, and not a whole poll before one.
     return first
 
 
-def _launch(plan: Plan) -> RunFolder:
-    active = _active()
-    for run in active:  # A double click asks for the same run twice.
-        record = run.record()
-        if (record.config, list(record.inputs.items())) == (
-            plan.record.config,
-            list(plan.record.inputs.items()),
+def launch_small(plan: Plan) -> RunFolder:
+    _need(may_train_small())
+    with _lock:
+        return _same_as(plan, class_runs()) or _start(plan, make_room())
+
+
+def resume(run: RunFolder) -> None:
+    _need(full_rights())
+    with _lock:
+        if run.record().resumable:
+            with _trainer() as trainer:
+                trainer.resume(run, after=_active())
+
+
+def _need(right: bool) -> None:
+    if not right:
+        raise InputError("Training is not available to visitors.")
+
+
+def _same_as(plan: Plan, among: Sequence[RunFolder] | None = None) -> RunFolder | None:
+    """A double click asks for the same run twice."""
+
+    def request(record: Record) -> object:
+        return record.config, list(record.inputs.items()), record.extends, record.learned
+
+    for run in active(workspace_runs() if among is None else among):
+        seeds = run.seeds_file.read_bytes() if run.seeds_file.exists() else None
+        if request(run.record()) == request(plan.record) and seeds == plan.files.get(
+            run.seeds_file.name
         ):
             return run
+    return None
+
+
+def _start(plan: Plan, out: Path | None) -> RunFolder:
+    with _trainer() as trainer:
+        return trainer.start(plan, out, after=_active())
+
+
+def _trainer() -> Trainer:
     waiting = _standby.pop() if _standby else None
-    with waiting if waiting and waiting.alive() else Trainer() as trainer:
-        return trainer.start(plan, None, after=active)
+    return waiting if waiting and waiting.alive() else Trainer()
 
 
 def _active() -> list[RunFolder]:
-    active = []
-    for run in workspace_runs():
-        with suppress(InputError):  # A damaged run holds up nothing.
-            if run.record().state in ACTIVE:
-                active.append(run)
-    return active
+    return active(workspace_runs() + class_runs())

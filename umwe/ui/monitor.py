@@ -13,8 +13,10 @@ from umwe.runs.record import Record
 from umwe.runs.status import caption, duration, not_aligned, status
 from umwe.ui.curves import DASHES, PANELS, History, curve_figure
 from umwe.ui.frame import errors_shown, link_to
+from umwe.ui.launcher import resume
 from umwe.ui.plots import show
-from umwe.ui.rights import full_rights
+from umwe.ui.replay import show_latest
+from umwe.ui.rights import discreetly, full_rights
 from umwe.ui.text import plain
 from umwe.ui.train_form import offer_weak_supervision
 from umwe.ui.verdicts import show_verdicts, warn_of_failures
@@ -41,7 +43,7 @@ def _draw(runs: Mapping[str, RunFolder], gold: Gold, states: list[State]) -> Non
         with st.container(border=True):
             _show_state(runs[name], records[name])
         histories = {name: _history(run, records[name], gold) for name, run in runs.items()}
-        _show_curves(histories, gold)
+        _show_curves(histories, gold, runs[name])
 
 
 def _show_state(run: RunFolder, record: Record) -> None:
@@ -54,13 +56,20 @@ def _show_state(run: RunFolder, record: Record) -> None:
             if full_rights():
                 st.button("Stop", icon=":material/stop:", on_click=run.request_stop)
         elif record.state == "finished":
-            st.markdown(f"**Finished** in {duration(now['seconds'])}", width="content")
+            done = (
+                "**Imported**" if record.imported else f"**Finished** in {duration(now['seconds'])}"
+            )
+            st.markdown(done, width="content")
             show_verdicts(record)
             link_to("Translate", "Translate with this run")
-        elif record.state == "failed":
-            st.error(f"**Failed.** {plain(record.error)}")
         else:
-            st.warning(f"**Stopped** after {duration(now['seconds'])}, so it has no maps to use.")
+            said = f"**{record.state.title()}** after {duration(now['seconds'])}. "
+            (st.error if record.state == "failed" else st.warning)(
+                said + plain(discreetly(record.error or ""))
+            )
+            if full_rights() and st.button("Resume", icon=":material/play_arrow:", type="primary"):
+                resume(run)
+                st.rerun()
     st.caption(plain(f"{run.name}: {caption(record)}, on {record.device}"))
     warn_of_failures(record, with_advice=True)
     if not_aligned(record) and full_rights():
@@ -79,14 +88,14 @@ def _history(run: RunFolder, record: Record, gold: Gold) -> History:
     return History(record, events)
 
 
-def _show_curves(histories: Mapping[str, History], gold: Gold) -> None:
+def _show_curves(histories: Mapping[str, History], gold: Gold, run: RunFolder) -> None:
     if len(histories) > 1:
         styles = (
             f"{DASHES[i % len(DASHES)]}: {name} ({caption(h.record)})"
             for i, (name, h) in enumerate(histories.items())
         )
         st.caption(plain("; ".join(styles)))
-    cells = [cell for count in (3, 4) for cell in st.columns(count)]
+    picture, *cells = (cell for _ in range(2) for cell in st.columns(4))
     for cell, panel in zip(cells, PANELS):
         with cell:
             source = f" Dictionary: {plain(gold.name)}." if "p1" in panel.metrics else ""
@@ -95,4 +104,7 @@ def _show_curves(histories: Mapping[str, History], gold: Gold) -> None:
                 show(chart, panel.title)
             else:
                 st.caption("Needs a checkpoint and a dictionary." if source else "Nothing logged.")
-    st.caption(plain(f"P@1 is on {gold.name}. A pair has the colour of its later language."))
+    scored = "from the experiment's log" if run.record().imported else f"on {gold.name}"
+    st.caption(plain(f"P@1 is {scored}. A pair has the colour of its later language."))
+    with picture:
+        show_latest(run, gold)

@@ -17,7 +17,9 @@ def before_and_after(view: View) -> go.Figure:
     first, *others = view.languages
     words = {first: WORDS}
     words |= {x: list(rank_translations(view, WORDS, first, x, 1)["translation"]) for x in others}
-    before = {x: view.space(x)[[view.vocabulary(x).rows[w] for w in words[x]]] for x in words}
+    before = {
+        x: view.some(x, np.array([view.vocabulary(x).rows[w] for w in words[x]])) for x in words
+    }
     after = {x: vectors @ view.alignment.shared(x) for x, vectors in before.items()}
     left, right = _flatten(before), _flatten(after)
 
@@ -62,7 +64,7 @@ def before_and_after(view: View) -> go.Figure:
     shade |= {"fillcolor": "rgba(138,143,152,0.08)", "line": {"width": 0}}
     return figure(
         traces,
-        height=340,
+        height=290,
         annotations=notes,
         shapes=[shade | {"x0": start, "x1": start + 0.48} for start in (0, 0.52)],
         margin={"l": 2, "r": 2, "t": 24, "b": 0},

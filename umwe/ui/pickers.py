@@ -1,30 +1,50 @@
-"""Choosing a run and gold data, within the visitor's rights."""
+"""Choosing a run, languages and gold data, within the visitor's rights."""
 
 from contextlib import suppress
+from typing import cast, get_args
 
 import streamlit as st
 
+from umwe.analysis.view import View
+from umwe.core.choices import Retrieval, Stage
 from umwe.core.errors import InputError
 from umwe.data.gold import Gold
+from umwe.runs.classroom import class_runs
 from umwe.runs.folder import RunFolder
+from umwe.runs.library import added, open_gold
+from umwe.runs.managing import shared_runs
 from umwe.runs.workspace import DEMO, demo_runs, find_run, workspace_runs
 from umwe.ui.choices import choose_one, preselect, recall, type_text
-from umwe.ui.frame import errors_shown
+from umwe.ui.frame import errors_shown, link_to
 from umwe.ui.rights import full_rights
-from umwe.ui.text import plain
+from umwe.ui.text import language_name, plain
+
+OWN_FINISH = "the run's own"
+STAGES: dict[str, str] = {
+    "shared-metric": "shared-metric",
+    "orthogonal": "orthogonal",
+    "mat": "after MAT",
+}
+RULES = """**csls** holds back hubs by their neighbours' closeness, **invsoftmax** by how strongly
+all source words are drawn to them. **cosine** does not."""
 
 
 def visible_runs() -> dict[str, RunFolder]:
     """By the name that the URL uses: a workspace or demo run's own, else its path."""
-    demos = {run.name: run for run in demo_runs()}
-    if not full_rights():
-        return demos
-    runs = demos | {run.name: run for run in workspace_runs()}
+    runs = {run.name: run for run in demo_runs()}
     opened: dict[str, RunFolder] = st.session_state.setdefault("opened runs", {})
-    for name in "|".join(recall(key) or "" for key in ("run", "runs", "overlay")).split("|"):
-        if name and name not in runs:
+    linked = "|".join(recall(key) or "" for key in ("run", "runs", "overlay")).split("|")
+    if full_rights():
+        runs |= {run.name: run for run in workspace_runs()}
+        for name in (name for name in linked if name and name not in runs):
             with suppress(InputError):
                 opened[name] = find_run(name)
+    else:
+        for run in shared_runs():
+            runs[run.name if runs.get(run.name, run).path == run.path else f"{run.name}-shared"] = (
+                run
+            )
+    opened |= {run.name: run for run in class_runs() if run.name in linked}
     return runs | {name: run for name, run in opened.items() if run.record_file.exists()}
 
 
@@ -42,6 +62,40 @@ def choose_run() -> RunFolder:
     if asked and asked not in runs:
         st.warning(plain(f"There is no run {asked[:200]!r}, so this is the demo."))
     return runs[choose_one("Run", "run", list(runs), DEMO)]
+
+
+def stored_views(run: RunFolder) -> dict[str, View]:
+    return {stage: view for stage in STAGES if (view := View(run, cast(Stage, stage))).stored}
+
+
+def choose_finish(run: RunFolder) -> View:
+    views, labels = stored_views(run), {OWN_FINISH: run.record().config.finish, **STAGES}
+    others = [stage for stage in views if stage != labels[OWN_FINISH]]
+    explanation = "A run stores both finishes, and its state before refinement."
+    finish = choose_one(
+        "Finish", "finish", [OWN_FINISH, *others], format_func=labels.get, help=explanation
+    )
+    return views.get(finish) or View(run)
+
+
+def need_finished(run: RunFolder) -> None:
+    if (state := run.record().state) != "finished":
+        st.info(f"This run is {state}, so it has no maps to use. Choose a finished one.")
+        link_to("Train", "See it on the Train page")
+        st.stop()
+
+
+def choose_source(view: View) -> str:
+    return choose_one("From", "from", view.languages, format_func=language_name)
+
+
+def choose_target(view: View, source: str, label: str = "Into") -> str:
+    others = [language for language in view.languages if language != source]
+    return choose_one(label, "to", others, format_func=language_name)
+
+
+def choose_rule() -> Retrieval:
+    return cast(Retrieval, choose_one("Retrieval", "retrieval", get_args(Retrieval), help=RULES))
 
 
 def open_by_folder() -> None:
@@ -64,7 +118,12 @@ def choose_folder(label: str, key: str, help: str, placeholder: str = "") -> str
 
 
 def choose_gold() -> Gold:
-    explanation = "A folder of files named SRC-TGT.5000-6500.txt or SRC-TGT.txt."
-    return Gold.open(
-        choose_folder("Dictionaries", "dictionaries", explanation, Gold.open(None).name)
-    )
+    """One that is not there is said to be missing, and the bundled one is used."""
+    names = "".join(f" Or the added **{plain(name)}**." for name in added("dictionaries"))
+    explanation = f"A folder of files named SRC-TGT.5000-6500.txt or SRC-TGT.txt.{names}"
+    typed = choose_folder("Dictionaries", "dictionaries", explanation, Gold().name)
+    try:
+        return open_gold(typed)
+    except InputError as error:
+        st.warning(plain(f"{error} These are the bundled ones."))
+        return Gold()

@@ -1,17 +1,29 @@
 """The one place that decides what a visitor may do."""
 
+import os
+import re
 from collections.abc import Mapping
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+CLASS_TRAINING = "UMWE_ALLOW_TRAINING"
 FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
 def full_rights() -> bool:
-    """Whether this visitor may train, and see the workspace and paths. Others get the demos."""
+    """Whether this visitor may train, and see the workspace and paths. Others only read."""
     return decide(st.get_option("server.address"), st.context.headers.to_dict())
+
+
+def may_train_small() -> bool:
+    """Whether the host lets visitors train capped runs on the bundled languages."""
+    return os.environ.get(CLASS_TRAINING) == "1"
+
+
+def discreetly(message: str) -> str:
+    return message if full_rights() else re.sub(r"(?<![\w'])(\w:\\|/)\S+", "(a file)", message)
 
 
 def decide(bind_address: str | None, headers: Mapping[str, str]) -> bool:

@@ -1,17 +1,24 @@
 """`umwe app`: Streamlit's own command, so that it reads the config.toml beside app.py."""
 
+import os
+from collections.abc import Sequence
+
 from streamlit.web import cli
 
 from umwe.data.bundled import APP
-from umwe.ui.rights import is_loopback
+from umwe.ui.rights import CLASS_TRAINING, is_loopback
 
 
-def serve(host: str, port: int) -> None:
-    flags = [f"--server.address={host}", f"--server.port={port}"]
+def serve(host: str, port: int, names: Sequence[str], allow_training: bool) -> None:
+    if allow_training:
+        os.environ[CLASS_TRAINING] = "1"
     # On a network, visitors use names that are not known here. They get no rights in any case.
-    flags += [] if host == "127.0.0.1" else [f"--server.allowedHosts={_names(host)}"]
+    allowed = ["localhost", "127.0.0.1", "[::1]", host, *names] if is_loopback(host) else ["*"]
+    flags = [f"--server.address={host}", f"--server.port={port}"]
+    flags += [f"--server.allowedHosts={name}" for name in allowed if ":" not in name or "[" in name]
+    flags += [
+        f"--server.corsAllowedOrigins={how}://{name}" for name in names for how in ("http", "https")
+    ]
+    if names or not is_loopback(host):  # Visitors bring word lists at most.
+        flags.append("--server.maxUploadSize=5")
     cli.main(["run", str(APP / "app.py"), *flags], prog_name="umwe app")
-
-
-def _names(host: str) -> str:
-    return host if is_loopback(host) else "*"

@@ -6,15 +6,18 @@ from typing import Any, get_args
 import streamlit as st
 
 from umwe.core.choices import Finish, Method, Preset, Start
-from umwe.core.config import Config, configure, configure_like
+from umwe.core.config import MOST_WORDS, Config, configure, configure_like
 from umwe.core.recipe import PRESETS, Recipe
 from umwe.data.bundled import LANGUAGES
+from umwe.runs import classroom
 from umwe.runs.folder import RunFolder
+from umwe.runs.importing import language_of
+from umwe.runs.library import added
 from umwe.runs.plan import Languages, make_plan
 from umwe.runs.status import cost_notice
 from umwe.ui.choices import preselect
 from umwe.ui.frame import errors_shown
-from umwe.ui.launcher import known_gpu, launch
+from umwe.ui.launcher import known_gpu, launch, launch_small
 from umwe.ui.pickers import finished_runs
 from umwe.ui.text import language_name
 
@@ -28,10 +31,10 @@ def show_train_form() -> None:
         columns = st.columns([6.6, 1.55, 1.1, 1.0, 1.65, 1.2], vertical_alignment="bottom")
         bundled = columns[0].multiselect(
             "Languages",
-            list(LANGUAGES),
+            [*LANGUAGES, *(f"{language_of(Path(name))}={name}" for name in added("vectors"))],
             list(LANGUAGES),
             format_func=language_name,
-            help="The first is the shared space, and the pivot. Your own go under More settings.",
+            help="The first is the shared space, and the pivot. Add your own on the Data page.",
         )
         options: dict[str, Any] = {
             "method": columns[1].selectbox("Method", get_args(Method), help=METHODS),
@@ -69,9 +72,34 @@ def show_train_form() -> None:
             _start(languages, configs, dictionaries, base)
 
 
+def show_small_form() -> None:
+    """For visitors, where the host allows it."""
+    with st.container(border=True), errors_shown():
+        columns = st.columns([4, 3, 1.2, 1.6, 1.3], vertical_alignment="bottom")
+        languages = columns[0].multiselect(
+            "Languages",
+            list(LANGUAGES),
+            ["es", "pt"],
+            language_name,
+            max_selections=classroom.MOST_LANGUAGES,
+        )
+        steps = columns[1].slider("Adversarial steps, at most", 50, classroom.MOST_STEPS, 2000, 50)
+        seed, rescue = (
+            columns[2].number_input("Seed", 0, 2**32 - 1),
+            columns[3].toggle("Rescue", True),
+        )
+        st.caption(f"A small run, on {classroom.WORDS:,} words a language. Runs wait their turn.")
+        if columns[4].button("Train", type="primary", icon=":material/play_arrow:"):
+            with st.spinner("Starting the trainer"):
+                preselect(
+                    "run", launch_small(classroom.plan_small(languages, steps, seed, rescue)).name
+                )
+            st.rerun()
+
+
 def offer_weak_supervision(run: RunFolder) -> None:
     record = run.record()
-    if record.config.method == "supervised":
+    if record.config.method == "supervised" or record.imported:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         identical = st.button("Try again from words spelled alike")
@@ -91,7 +119,7 @@ def _for_method(method: Method, settings: dict[str, Any], options: dict[str, Any
 
 
 def _start(languages: Languages, configs: list[Config], gold: str, base: RunFolder | None) -> None:
-    folder = Path(gold.strip().strip('"')) if gold.strip() else None
+    folder = gold.strip().strip('"') or None
     with st.spinner("Checking the inputs and starting the trainer"):
         plans = [
             make_plan(languages, config, folder if config.start == "dictionary" else None, base)
@@ -108,10 +136,10 @@ def _more_choices(options: dict[str, Any]) -> tuple[list[str], RunFolder | None,
     files = left.text_area(
         "Your own vectors, one NAME=FILE a line",
         placeholder="nl=cc.nl.300.vec",
-        help="Text vectors, as fastText, word2vec or GloVe write them, most frequent word first.",
+        help="As fastText, word2vec or GloVe write them, most frequent word first.",
     )
     options["max_vocab"] = left.number_input(
-        "Words to read", 1000, value=usual.max_vocab, step=1000
+        "Words to read", 1000, MOST_WORDS, value=usual.max_vocab, step=1000
     )
     options["keep_case"] = left.checkbox("Keep case", help="Otherwise words are lower-cased.")
     options["start"] = middle.selectbox(

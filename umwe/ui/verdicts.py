@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from umwe.analysis.view import View
 from umwe.core.verdict import ALIGNED_MARGIN
+from umwe.data.gold import Gold
 from umwe.runs.record import Record
-from umwe.runs.status import advice, not_aligned
+from umwe.runs.status import advice, caption, not_aligned
 from umwe.ui.text import language_name, plain
 
 
@@ -33,3 +35,12 @@ def warn_of_failures(record: Record, with_advice: bool = False) -> None:
         names = plain(", ".join(map(language_name, failed)))
         tips = "".join(f"\n- {plain(tip)}" for tip in advice(record)) if with_advice else ""
         st.error(f"**Did not align: {names}.** Translations there are not to be trusted.{tips}")
+
+
+def show_caption(view: View, gold: Gold | None = None, more: str = "") -> None:
+    """Every figure names its run's preset and finish, and any dictionary behind it."""
+    st.caption(plain(f"{name_view(view)}.{f' Dictionary: {gold.name}.' if gold else ''} {more}"))
+
+
+def name_view(view: View) -> str:
+    return f"{view.folder.name}: {caption(view.record, view.stage)}"

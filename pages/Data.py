@@ -1,0 +1,22 @@
+import streamlit as st
+
+from umwe.ui.choices import choose_section
+from umwe.ui.data_in import show_add, show_download, show_import, show_library
+from umwe.ui.data_runs import show_export, show_runs
+from umwe.ui.frame import page
+from umwe.ui.rights import full_rights
+
+SECTIONS = {
+    "Add a file": show_add,
+    "Download": show_download,
+    "Import results": show_import,
+    "Export": show_export,
+    "Runs": show_runs,
+}
+
+with page("Data"):
+    if full_rights():
+        SECTIONS[choose_section(list(SECTIONS))]()
+    else:
+        st.info("Only the host can add, download or export data. These vectors come with umwe.")
+        show_library()

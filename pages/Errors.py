@@ -1,0 +1,62 @@
+import streamlit as st
+
+from umwe.analysis.errors import Errors
+from umwe.ui.choices import choose_flag, choose_section
+from umwe.ui.errors_browse import show_words
+from umwe.ui.errors_story import label_store
+from umwe.ui.errors_tables import (
+    show_difficulty,
+    show_everywhere,
+    show_hubs,
+    show_labels,
+    show_paper_table,
+    show_scores,
+    show_unknown,
+)
+from umwe.ui.frame import page, progress
+from umwe.ui.pickers import (
+    choose_finish,
+    choose_gold,
+    choose_run,
+    choose_source,
+    choose_target,
+    need_finished,
+)
+from umwe.ui.verdicts import show_caption, warn_of_failures
+
+SECTIONS = {
+    "Words": show_words,
+    "Table": show_paper_table,
+    "Labels": show_labels,
+    "Hubs": show_hubs,
+    "Everywhere": show_everywhere,
+    "Unknown": show_unknown,
+    "Hard pairs": show_difficulty,
+}
+
+with page("Errors"):
+    for_source, for_target, for_all, for_run, for_finish, for_gold = st.columns(
+        [2, 2, 1.5, 2.4, 2, 2.4], vertical_alignment="bottom"
+    )
+    with for_run:
+        run = choose_run()
+    need_finished(run)
+    with for_finish:
+        view = choose_finish(run)
+    with for_source:
+        source = choose_source(view)
+    with for_target:
+        target = choose_target(view, source)
+    with for_all:
+        pair = None if choose_flag("All pairs", "all_pairs") else (source, target)
+    with for_gold:
+        gold = choose_gold()
+
+    warn_of_failures(view.record)
+    with progress("Examining the errors. They are kept, so this happens once.") as show:
+        errors = Errors(view, gold, pair, label_store(run), show)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        section = choose_section(list(SECTIONS))
+        show_scores(errors)
+    SECTIONS[section](errors)
+    show_caption(view, gold)

@@ -1,0 +1,279 @@
+"""The Space page's maps: what to draw, waiting for UMAP, and the table of a selection."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from umwe.analysis.cache import in_memory
+from umwe.analysis.projection import Fit, Projection, Settings, by_pca, by_umap, warm_up_umap
+from umwe.analysis.scene import MOST_POINTS, USUAL_WORDS, Scene
+from umwe.analysis.sheets import to_csv
+from umwe.analysis.view import View
+from umwe.data.gold import Gold
+from umwe.data.tables import split_words
+from umwe.ui.choices import (
+    choose_flag,
+    choose_many,
+    choose_number,
+    choose_one,
+    following,
+    type_text,
+)
+from umwe.ui.columns import show_table
+from umwe.ui.frame import errors_shown, meanwhile, offer_file
+from umwe.ui.pickers import choose_source, finished_runs
+from umwe.ui.plots import show
+from umwe.ui.rights import full_rights
+from umwe.ui.saving import offer_figure
+from umwe.ui.space_figure import COLOURINGS, Drawing, draw
+from umwe.ui.text import language_name, plain
+from umwe.ui.translation import is_known
+from umwe.ui.verdicts import name_view
+
+MOST_FOR_A_VISITOR = 18_000
+MOST_SEARCHED, MOST_DESCRIBED = 200, 500
+NOTHING, BEFORE = "nothing", "before alignment"
+
+
+class Look(NamedTuple):
+    languages: list[str]
+    words: int
+    umap: bool
+    settings: Settings
+    colouring: str
+    labels: bool
+    lines: bool
+    source: str
+    searched: list[str]
+    beside: str
+    gold: Gold
+
+
+def choose_look(
+    view: View, gold: Gold, columns: Sequence[DeltaGenerator], more: DeltaGenerator
+) -> Look:
+    with columns[1]:
+        source = choose_source(view)
+    with columns[0]:
+        searched = split_words(
+            type_text("Find a word, or paste a list", "find", placeholder="water, fire")
+        )
+    with columns[2]:
+        colouring = choose_one("Colour by", "colour", list(COLOURINGS))
+    with columns[3]:
+        others = [name for name, run in finished_runs().items() if run.path != view.folder.path]
+        beside = choose_one("Beside it", "beside_map", [NOTHING, BEFORE, *others])
+    with more:
+        languages = choose_many(
+            "Languages", "languages", view.languages, view.languages[:12], format_func=language_name
+        )
+        languages = languages or view.languages[:12]
+        most = (MOST_POINTS if full_rights() else MOST_FOR_A_VISITOR) // len(languages)
+        words = choose_number(
+            "Words of each",
+            "words",
+            50,
+            most,
+            USUAL_WORDS,
+            st.number_input,
+            step=500,
+        )
+        with st.container(horizontal=True):
+            umap = (
+                choose_one(
+                    "Projection", "projection", ["UMAP", "PCA"], None, st.radio, horizontal=True
+                )
+                == "UMAP"
+            )
+            dimensions = int(
+                choose_one("In", "dimensions", ["2-D", "3-D"], None, st.radio, horizontal=True)[0]
+            )
+        neighbours = choose_number(
+            "UMAP's neighbours",
+            "neighbours",
+            5,
+            50,
+            15,
+            disabled=not umap,
+            help="Fewer show fine detail; more, the overall shape.",
+        )
+        min_dist = choose_number(
+            "UMAP's least distance",
+            "min_dist",
+            0.0,
+            0.9,
+            0.1,
+            step=0.05,
+            disabled=not umap,
+            help="How tightly words may pack.",
+        )
+        labels, lines = (
+            choose_flag("Labels", "labels", True),
+            choose_flag("Lines between some translations", "lines", True),
+        )
+    settings = Settings(dimensions, neighbours, min_dist)
+    return Look(
+        languages,
+        words,
+        umap,
+        settings,
+        colouring,
+        labels,
+        lines,
+        source,
+        searched[:MOST_SEARCHED],
+        beside,
+        gold,
+    )
+
+
+def show_maps(view: View, look: Look) -> None:
+    scenes = [Scene(view, look.languages, look.words)]
+    if look.beside == BEFORE:
+        scenes.insert(0, Scene(view, look.languages, look.words, before=True))
+    elif look.beside != NOTHING:
+        other = View(finished_runs()[look.beside])
+        shared = [x for x in look.languages if x in other.languages] or other.languages[:12]
+        scenes.append(Scene(other, shared, look.words))
+    vocabulary = view.vocabulary(look.source) if look.searched else None
+    if unknown := [word for word in look.searched if vocabulary and vocabulary.find(word) is None]:
+        if len(unknown) == 1:
+            is_known(view, look.source, unknown[0])
+        else:
+            st.warning(
+                plain(
+                    f"Not among the {language_name(look.source)} words: {', '.join(unknown[:20])}."
+                )
+            )
+    for number, (column, scene) in enumerate(zip(st.columns(len(scenes)), scenes)):
+        with column, errors_shown():
+            if len(scenes) > 1:
+                st.markdown(f"**{BEFORE if scene.before else plain(scene.view.folder.name)}**")
+            _show_scene(scene, look, f"map-{number}", alone=len(scenes) == 1)
+    meanwhile(lambda: scenes[-1].vectors, warm_up_umap)
+
+
+def _show_scene(scene: Scene, look: Look, key: str, alone: bool) -> None:
+    fit = by_umap(scene, look.settings) if look.umap else None
+    if fit and fit.error:
+        st.error(fit.error)
+    elif fit and not fit.result:
+        st.fragment(_follow, run_every=0.5)(fit)
+    with st.spinner("Placing the words"):
+        flat = (fit and fit.result) or by_pca(scene, look.settings.dimensions)
+        found = (
+            scene.search(look.searched, look.source)
+            if look.source in scene.view.languages
+            else pd.DataFrame()
+        )
+
+        def compute() -> Drawing:
+            return draw(
+                scene,
+                flat,
+                found,
+                look.colouring,
+                look.labels,
+                look.lines,
+                look.gold,
+                760 if alone else 520,
+            )
+
+        drawing = in_memory(
+            ("drawing", scene.key, scene.view.key, repr(look), flat, alone, st.context.theme.type),
+            compute,
+            lambda _: 500 * len(scene.points),
+        )
+    about = (
+        f"{'Before alignment. ' * scene.before}{name_view(scene.view)}. "
+        f"{'PCA' if flat.axes is not None else 'UMAP'} of {len(scene.points):,} words in "
+        f"{scene.frame}."
+    )
+    about += f" Dictionary: {look.gold.name}." * (look.colouring == "right or wrong")
+    st.fragment(_show_drawing)(scene, flat, drawing, found, about, key, alone)
+
+
+def _follow(fit: Fit) -> None:
+    if fit.result or fit.error:
+        st.rerun()
+    st.progress(fit.progress, f"{fit.stage}. Until UMAP is done, this is PCA.")
+
+
+def _show_drawing(
+    scene: Scene,
+    flat: Projection,
+    drawing: Drawing,
+    found: pd.DataFrame,
+    about: str,
+    key: str,
+    alone: bool,
+) -> None:
+    """A selection runs only this again, and the figure stays the same, so its zoom is kept."""
+    left, right = st.columns([2, 1]) if alone else (st.container(), st.container())
+    with left:
+        modes: dict[str, Any] = {"on_select": "rerun", "selection_mode": ("points", "lasso", "box")}
+        event = show(drawing.figure, key, {"scrollZoom": True, "displayModeBar": True}, **modes)
+        st.caption(
+            plain(
+                f"{about} A map can mislead: of a word's 10 true neighbours, {flat.kept:.0f}% are "
+                "among its 10 nearest here."
+            )
+        )
+        offer_figure(drawing.figure, key, about)
+    with right, errors_shown():
+        if len(points := drawing.selected(event["selection"]["points"])):
+            first = points[scene.points["frequency_rank"].to_numpy()[points].argsort(kind="stable")]
+            st.markdown(
+                f"**{len(points):,} selected**, with the truly nearest foreign word on the map"
+            )
+            table = pd.concat(
+                [scene.describe(first[:MOST_DESCRIBED]), scene.points.iloc[first[MOST_DESCRIBED:]]]
+            )
+            _show_words(
+                table,
+                key,
+                lambda: pd.concat(
+                    map(scene.describe, np.array_split(first, len(first) // 1000 + 1))
+                ),
+            )
+        elif len(found):
+            st.markdown("**Neighbours in every language**")
+            failed = [] if found["aligned"].all() else ["aligned"]
+            _show_words(
+                found[["word", "language", "cosine", "searched", "plotted", *failed]],
+                key,
+                lambda: found,
+            )
+            if flat.axes is None and not found["plotted"].all():
+                st.caption(
+                    "Words that are not plotted are drawn beside their nearest plotted ones."
+                )
+        elif alone:
+            st.markdown(
+                "**Lasso or click some words**, or find one. Scroll to zoom. Some of those on "
+                "the map:"
+            )
+            _show_words(scene.points.iloc[drawing.labelled], key, lambda: scene.points)
+
+
+def _show_words(table: pd.DataFrame, key: str, whole: Callable[[], pd.DataFrame]) -> None:
+    query = following()
+    links = [
+        f"Translate?{urlencode(query | {'from': x, 'word': w})}"
+        for w, x in zip(table["word"][:5000], table["language"])
+    ]
+    table = (
+        table[:5000]
+        .drop(columns="frequency_rank" if "cosine" in table else [], errors="ignore")
+        .assign(link=links)
+    )
+    link = st.column_config.LinkColumn("", display_text="translate")
+    show_table(
+        table, {"link": link, "language": st.column_config.TextColumn("in", width=40)}, height=400
+    )
+    offer_file("These words as CSV", f"{key}.csv", lambda: to_csv(whole().round(4)))
