@@ -1,9 +1,9 @@
-"""Remake the demo runs, and the cached scores that let their pages open at once.
+"""Remake the demo runs, the lessons' recordings, and the results that let their pages open at once.
 
-    python scripts/build_demos.py
+    python scripts/build_demos.py [FOLDER]
 
-Each is trained by `umwe train`. To fit in the package its maps are then stored as 8-bit integers,
-and its checkpoints and its copy of the bundled vectors are dropped.
+Each run is trained by `umwe train`, unless FOLDER holds it from an earlier go. To fit in the
+package its maps are then stored as small integers, and its checkpoints and vectors are dropped.
 """
 
 import os
@@ -14,43 +14,94 @@ import tempfile
 from pathlib import Path
 from typing import get_args
 
+from record_game import record_game
+
+from umwe.analysis import lessons
 from umwe.analysis.cache import SHIPPED, cache_folder
+from umwe.analysis.comparison import Comparison, label_views
+from umwe.analysis.disagreements import word_table
+from umwe.analysis.errors import Errors
 from umwe.analysis.evaluation import score_pairs
+from umwe.analysis.projection import Settings, by_umap
+from umwe.analysis.replay import replay
+from umwe.analysis.scene import USUAL_WORDS, Scene
 from umwe.analysis.view import View
 from umwe.analysis.watching import checkpoint_accuracy
 from umwe.core.choices import Method, Stage
-from umwe.data.bundled import DEMO_RUNS
+from umwe.data.bundled import DEMO_RUNS, LESSONS
 from umwe.data.gold import Gold
 from umwe.data.tensors import pack, quantised, read_tensors
 from umwe.runs.folder import RunFolder
-from umwe.runs.workspace import DEMO
+from umwe.runs.labels import Labels
+from umwe.runs.workspace import DEMO, demo_run
+
+# Under this seed the languages join one after another, which makes a good replay.
+SEED = "6"
+CUT_SHORT = ["--set", "steps=300", "--set", "check_every=50", "--no-rescue"]
 
 
-def build(method: Method, scratch: Path) -> None:
-    name = DEMO if method == "mat-mpsr" else f"{DEMO}-{method}"
-    trained, demo, gold = RunFolder(scratch / name), RunFolder(DEMO_RUNS / name), Gold.open(None)
-    command = ["train", "--method", method, "--device", "cpu", "--out", str(trained.path)]
-    subprocess.run([sys.executable, "-m", "umwe", *command], check=True)
+def build(scratch: Path, place: Path, options: list[str], *dropped: str) -> RunFolder:
+    trained = RunFolder(scratch / place.name)
+    if not trained.record_file.exists():
+        command = ["train", *options, "--seed", SEED, "--device", "cpu", "--out", str(trained.path)]
+        subprocess.run(
+            [sys.executable, "-m", "umwe", *command], check=False
+        )  # One is meant to fail.
+    replay(trained, Gold())
+    ignored = shutil.ignore_patterns("checkpoints", "vectors", "trainer.*", "*.lock", *dropped)
+    shutil.copytree(trained.path, place, ignore=ignored)
+    return trained
+
+
+def build_demo(method: Method, scratch: Path) -> None:
+    demo = demo_run(DEMO if method == "mat-mpsr" else f"{DEMO}-{method}")
+    trained, gold = build(scratch, demo.path, ["--method", method]), Gold()
     for event in trained.events():
         if event.checkpoint:
             checkpoint_accuracy(trained, event.checkpoint, gold)
-    dropped = shutil.ignore_patterns("checkpoints", "vectors", "trainer.*")
-    shutil.copytree(trained.path, demo.path, ignore=dropped)
-    parts = (quantised(key, matrix) for key, matrix in read_tensors(trained.maps_file).items())
+    matrices, many = read_tensors(trained.maps_file), method in ("direct", "supervised")
+    # Six bits cost a rotation nothing, but would cost the shared metric a point.
+    parts = (
+        quantised(key, m, many and key.startswith("orthogonal")) for key, m in matrices.items()
+    )
     demo.maps_file.write_bytes(pack({key: array for part in parts for key, array in part.items()}))
-    for view in (View(demo, stage) for stage in get_args(Stage)):
-        if view.stored:
-            print(name, view.stage, f"{score_pairs(view, gold)['p1'].mean():.1f}", flush=True)
+    view = View(demo)
+    Errors(view, gold, None, Labels())
+    for staged in (View(demo, stage) for stage in get_args(Stage)):
+        if staged.stored:
+            print(
+                demo.name, staged.stage, f"{score_pairs(staged, gold)['p1'].mean():.1f}", flush=True
+            )
+    for before in (False, True):
+        by_umap(scene := Scene(view, view.languages, USUAL_WORDS, before), Settings()).wait()
+        scene.links()
+
+
+def build_lessons(scratch: Path) -> None:
+    build(scratch, LESSONS / "cut-short", CUT_SHORT, "maps.safetensors")
+    record_game(LESSONS / "game.safetensors")
+    demo, pivot = (View(demo_run(name)) for name in (DEMO, f"{DEMO}-pivot"))
+    lessons.hub_victims(View(demo.folder, "orthogonal"))
+    word_table(
+        Comparison(label_views([demo, pivot]), Gold()), lessons.HOP_PAIR, DEMO, pivot.folder.name
+    )
+    for count in lessons.FIRST_PAIRS:
+        lessons.refine_from(demo, count)
 
 
 def main() -> None:
-    for folder in (DEMO_RUNS, SHIPPED):
+    for folder in (DEMO_RUNS, LESSONS, SHIPPED):
         shutil.rmtree(folder, ignore_errors=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["UMWE_HOME"] = scratch
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["UMWE_HOME"] = home
+        scratch = Path(sys.argv[1] if len(sys.argv) > 1 else home)
         for method in get_args(Method):
-            build(method, Path(scratch))
-        shutil.copytree(cache_folder(), SHIPPED)
+            build_demo(method, scratch)
+        build_lessons(scratch)
+        SHIPPED.mkdir()
+        for path in cache_folder().glob("*.npz"):
+            if not path.name.startswith("survey"):  # Large, and made again in two seconds.
+                shutil.copy(path, SHIPPED)
 
 
 if __name__ == "__main__":
