@@ -1,79 +1,108 @@
-"""How long a user waits in the app, measured in Chromium on a new workspace."""
+"""How long a user waits in the app, measured in Chromium."""
 
 import re
 import shutil
-import subprocess
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from common import UMWE, workspace
-from playwright.sync_api import Page, expect, sync_playwright
+from common import memory, serving, timed, workspace
+from playwright.sync_api import Page, sync_playwright
 
 import umwe
-
-PORT = 8617
-
-
-@contextmanager
-def timed(name: str) -> Iterator[None]:
-    started = time.perf_counter()
-    yield
-    print(f"{name}: {time.perf_counter() - started:.2f} s", flush=True)
 
 
 def wait_for(page: Page, selector: str, text: str = "") -> None:
     """Checked at every frame; Playwright's own waits back off, which would blur the timing."""
     found = "([s, t]) => [...document.querySelectorAll(s)].some(e => e.textContent.includes(t))"
-    page.wait_for_function(found, arg=[selector, text], timeout=120_000)
+    page.wait_for_function(found, arg=[selector, text], timeout=180_000)
 
 
-def use(page: Page) -> None:
-    run = umwe.load_run("demo")
-    for word in ("house", "water", "king"):
-        with timed(f"{word}, into five languages, from Python"):
-            run.translate(word, "en", k=8)
-    with timed("home page, first load"):
-        page.goto(f"http://127.0.0.1:{PORT}")
-        wait_for(page, ".st-key-best-pt")
-    page.wait_for_timeout(3000)  # A user reads the page.
-    with timed("Compare opens"):
-        page.get_by_role("link", name="Compare").click()
-        wait_for(page, "p", "Dictionary: FreeDict")
-    with timed("Train opens"):
-        page.get_by_role("link", name="Train").first.click()
-        wait_for(page, "p", "P@1 is on")
-    page.wait_for_timeout(2000)  # A user reads the form.
-    with timed("click to finished run"):
-        with timed("click to first curve"):
-            page.get_by_role("button", name=re.compile("Train$")).click()
-            wait_for(page, "p", "mat-mpsr-1: ")
-            wait_for(page, "p", "Nothing logged")
-            wait_for(page, ".scatterlayer .trace")
-        page.get_by_text("Finished").wait_for(timeout=120_000)  # Gently: it shares the cores.
-    expect(page.locator(".js-plotly-plot")).to_have_count(7, timeout=30_000)
-    with timed("Translate opens on the new run"):
-        page.get_by_role("link", name="Translate with this run").click()
-        wait_for(page, ".st-key-best-pt")
-    for word, last in {"water": "água", "king": "rei", "music": "música", "city": "cidade"}.items():
-        page.wait_for_timeout(1000)
-        page.get_by_role("textbox", name="Word").fill(word)
-        with timed(f"{word}, into five languages"):
+@contextmanager
+def action(page: Page, name: str, selector: str, text: str = "") -> Iterator[None]:
+    wait_for(page, "[data-test-script-state=notRunning]")
+    page.wait_for_timeout(2500)  # A user reads the page.
+    with timed(name):
+        yield
+        wait_for(page, selector, text)
+
+
+def press(page: Page, role: Any, name: str) -> None:
+    page.get_by_role(role, name=re.compile(f"{name}$")).first.dispatch_event("click")
+
+
+def browse(page: Page, run: umwe.Run) -> None:
+    """From the Translate page on. Each page is opened for the first time."""
+    source, target = run.languages[:2]
+    with action(page, "Translate opens", "p", "Dictionary: "):
+        press(page, "link", "Translate")
+    for word, best in {"water": "wasser", "king": "könig", "music": "musik"}.items():
+        with action(page, f"{word}, from key press to screen", f".st-key-best-{target}", best):
+            page.get_by_role("textbox", name="Word").fill(word)
             page.keyboard.press("Enter")
-            wait_for(page, ".st-key-best-pt", last)
+    press(page, "radio", "List")
+    page.get_by_role("textbox", name="Words").fill(
+        "\n".join([w for w in run.view().words(source) if w.isalpha()][:10_000])
+    )
+    with action(page, "10,000 pasted words", "[data-testid=stText]", "10,000 words"):
+        page.keyboard.press("Control+Enter")
+    with action(page, "Errors opens", ".st-key-groups .point"):
+        press(page, "link", "Errors")
+    with action(page, "an error's story", ".st-key-story .point"):
+        press(page, "button", "Next")
+    with action(page, "the next error's", "[data-testid=stText]", "2 of"):
+        press(page, "button", "Next")
+    with action(page, "a filter", "[data-testid=stAlert]", "No word passes"):
+        page.get_by_role("textbox", name="Containing").fill("zzzz")
+        page.keyboard.press("Enter")
+    with action(page, "Space opens, with its replay", ".st-key-replay .point"):
+        press(page, "link", "Space")
+    wait_for(page, "p", "UMAP of")
+    page.wait_for_timeout(8000)
+    box = page.locator(".st-key-map-0 .js-plotly-plot").bounding_box() or {"x": 0, "y": 0}
+    page.mouse.move(box["x"] + 250, box["y"] + 150)
+    page.mouse.down()
+    for x, y in [(450, 150), (450, 330), (250, 330)]:
+        page.mouse.move(box["x"] + x, box["y"] + y, steps=2)
+    with action(page, "a lasso", "strong", "selected"):
+        page.mouse.up()
+    press(page, "button", "Settings.*")
+    for points in (12_000, 50_004):
+        with action(page, f"a new UMAP of {points:,} words", "p", f"UMAP of {points:,}"):
+            page.get_by_label("Words of each").fill(str(points // len(run.languages)))
+            page.keyboard.press("Enter")
 
 
-def main() -> None:
-    with workspace(), sync_playwright() as playwright:
-        command = ["env", "STREAMLIT_SERVER_HEADLESS=true", *UMWE, "app", "--port", str(PORT)]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-            try:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                time.sleep(3)
-                use(browser.new_page())
-            finally:
-                server.terminate()
+def use_demo(page: Page, address: str) -> None:
+    with timed("home page, first load"):
+        page.goto(f"http://{address}")
+        wait_for(page, ".st-key-best-pt")
+    with action(page, "Compare opens", "p", "Dictionary: FreeDict"):
+        press(page, "link", "Compare")
+    browse(page, umwe.load_run("demo"))
+    with action(page, "Learn opens", ".st-key-clouds .point"):
+        press(page, "link", "Learn")
+    with action(page, "Train opens", "p", "P@1 is on"):
+        press(page, "link", "Train")
+    with action(page, "click to first curve", ".scatterlayer .trace"):
+        press(page, "button", "Train")
+        wait_for(page, "p", "Nothing logged")
+    with timed("from there to the finished run"):
+        page.get_by_text("Finished").wait_for(timeout=180_000)  # Gently: it shares the cores.
+
+
+def time_app(run: umwe.Run | None = None) -> None:
+    with serving() as (address, server), sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        if run:
+            page.goto(f"http://{address}/Train?run={run.name}")
+            wait_for(page, "p", "P@1 is on")
+            browse(page, run)
+        else:
+            use_demo(page, address)
+        print(f"the server and its children: {memory(server):.2f} GB")
 
 
 if __name__ == "__main__":
-    main()
+    with workspace():
+        time_app()

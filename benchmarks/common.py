@@ -1,6 +1,7 @@
 """What the benchmarks share. docs/performance.md says how to run them."""
 
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -17,12 +18,15 @@ import psutil
 import umwe
 from umwe.analysis.evaluation import load_test_sets, ranks_of, was_learned
 from umwe.core.choices import Stage, pair_name
-from umwe.data.bundled import LANGUAGES
+from umwe.core.linalg import polar
+from umwe.core.vocabulary import Spelling
+from umwe.data.bundled import LANGUAGES, bundled_vectors
 from umwe.data.gold import Gold
+from umwe.data.vectors.reader import read_vectors
+from umwe.data.vectors.writer import write_vec
+from umwe.runs.library import open_gold
 
 UMWE = [sys.executable, "-m", "umwe"]
-
-warnings.simplefilter("ignore", umwe.NotAlignedWarning)
 
 
 def muse() -> Path:
@@ -37,7 +41,8 @@ def source(language: str) -> str:
 
 @contextmanager
 def workspace() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
+    warnings.simplefilter("ignore", umwe.NotAlignedWarning)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["UMWE_HOME"] = folder
         yield Path(folder)
 
@@ -54,7 +59,7 @@ def precision_at_1(
 ) -> dict[str, float]:
     """By default on MUSE's test dictionaries. It equals `evaluate`'s P@1, in half the time."""
     view, scores = umwe.load_run(run.path, stage).view(), {}
-    for test in load_test_sets(view, gold or Gold.open(muse())):
+    for test in load_test_sets(view, gold or open_gold(muse())):
         if among is None or set(test.pair) <= set(among):
             ranks = ranks_of(view, test, "csls", 1)[~was_learned(view, test)]
             scores[pair_name(*test.pair)] = 100 * float(np.mean(ranks == 1))
@@ -72,17 +77,61 @@ def outcome(run: umwe.Run) -> str:
     return f"{status['seconds']:.0f} s, failed {status['not_aligned']}, rescued {rescued}"
 
 
+@contextmanager
+def timed(name: str) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    print(f"{name}: {time.perf_counter() - started:.2f} s", flush=True)
+
+
+@contextmanager
+def serving(*options: str) -> Iterator[tuple[str, psutil.Process]]:
+    """The app's address on loopback, and its process."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command, quiet = (
+        [*UMWE, "app", "--port", str(port), *options],
+        {"STREAMLIT_SERVER_HEADLESS": "true"},
+    )
+    with psutil.Popen(command, env=os.environ | quiet, stdout=subprocess.DEVNULL) as server:
+        for _ in range(300):
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.1)
+        try:
+            yield f"127.0.0.1:{port}", server
+        finally:
+            server.terminate()
+
+
+def memory(process: psutil.Process) -> float:
+    """In GB, with its children's."""
+    with suppress(psutil.Error):
+        return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / 1e9
+    return 0
+
+
+def rotated_copy(source: Path | None, language: str, path: Path, number: int, words: int) -> None:
+    """A stand-in for a further language, for timing: real vectors, turned and with noise."""
+    reading = read_vectors(source or bundled_vectors(language), Spelling(language), words)
+    random = np.random.default_rng(number)
+    turn = polar(random.standard_normal((reading.vectors.shape[1],) * 2, np.float32))
+    noise = random.standard_normal(reading.vectors.shape, np.float32) * reading.vectors.std(
+        1, keepdims=True
+    )
+    write_vec(path, reading.words, (reading.vectors + 0.2 * noise) @ turn / 10)
+
+
 def measure(command: Sequence[object]) -> str:
     """Wall time, and the peak memory of the process and its children together."""
-    started, peak = time.perf_counter(), 0
+    started, peak = time.perf_counter(), 0.0
     process = psutil.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     while process.poll() is None:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+        peak = max(peak, memory(process))
         with suppress(psutil.TimeoutExpired):
-            if code := process.wait(0.25):
+            if code := process.wait(0.1):
                 raise RuntimeError(f"{command} ended with status {code}")
-    return f"{time.perf_counter() - started:.1f} s, {peak / 1e9:.2f} GB"
+    return f"{time.perf_counter() - started:.2f} s, {peak:.2f} GB"

@@ -11,7 +11,7 @@ from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
 from umwe.data.gold import Gold
 from umwe.data.stored import load_vocabulary
-from umwe.data.vec_writer import write_vec
+from umwe.data.vectors.writer import write_vec
 
 Case = tuple[str, list[str], dict[str, Any]]
 
@@ -74,7 +74,7 @@ def main() -> None:
             run = train(languages, **options)
             margin = min(verdict["margin"] for verdict in run.status()["languages"].values())
             # MUSE's test words are too rare for a tiny vocabulary to hold any number of them.
-            gold = Gold.open(None) if options.get("max_vocab", 5000) < 4000 else None
+            gold = Gold() if options.get("max_vocab", 5000) < 4000 else None
             for pair, p1 in precision_at_1(run, gold=gold).items():
                 aligned = run.view().aligned(*pair.split("-"))
                 outcomes.append((p1, aligned))

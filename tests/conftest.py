@@ -12,7 +12,7 @@ import umwe
 from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
 from umwe.data.stored import load_vocabulary
-from umwe.data.vec_writer import write_vec
+from umwe.data.vectors.writer import write_vec
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

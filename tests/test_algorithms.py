@@ -18,6 +18,7 @@ from umwe.core.procrustes import mpsr_loss, solve
 from umwe.core.verdict import connect
 from umwe.training.game import Game, orthogonalize
 from umwe.training.gradient_mpsr import Descent
+from umwe.training.graphs import captured, rehearse
 from umwe.training.partners import draw_pairs
 from umwe.training.shortlists import best_candidates, draw_shortlists, score_shortlists
 from umwe.training.spaces import Spaces
@@ -117,6 +118,18 @@ def test_a_saved_game_goes_on_as_the_unbroken_one(vocabularies):
     for _ in range(5):
         unbroken.step(), restored.step()
     assert torch.equal(unbroken.average, restored.average)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_rehearsed_and_captured_game_plays_as_a_plain_one(vocabularies, device):
+    plain, game = (make_game(vocabularies, device=device) for _ in range(2))
+    places = [tensor.data_ptr() for tensor in game.tensors()]
+    rehearse(game.step, game.tensors(), game.random)
+    step = captured(game.step, game.tensors(), game.random)
+    for _ in range(5):
+        torch.testing.assert_close(step().judged, plain.step().judged)
+    torch.testing.assert_close(game.average, plain.average)
+    assert [tensor.data_ptr() for tensor in game.tensors()] == places  # A graph replays on these.
 
 
 def test_a_step_never_reads_from_the_device(vocabularies):

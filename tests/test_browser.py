@@ -1,15 +1,15 @@
 """The app as a user meets it: installed from the wheel, in Chromium."""
 
-import os
+import io
 import re
 import shutil
-import socket
 import subprocess
 import sys
-import time
 import zipfile
-from contextlib import suppress
+from contextlib import contextmanager
 
+import common
+import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -21,23 +21,42 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     subprocess.run([sys.executable, "-m", "build", "-qq", "--wheel", "-o", folder, APP], check=True)
     zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    changes = {"PYTHONPATH": str(folder / "site"), "UMWE_HOME": str(folder / "home")}
-    environment = os.environ | changes | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    command = [sys.executable, "-m", "umwe", "app", "--port", str(port)]
-    with subprocess.Popen(command, cwd=folder, env=environment) as process:
-        for _ in range(300):
-            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                break
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}", folder / "home"
-        process.terminate()
+    before = set((folder / "site").rglob("*"))
+    yield folder
+    assert set((folder / "site").rglob("*")) == before  # So it works from a read-only install.
+
+
+@contextmanager
+def serving(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("PYTHONPATH", str(folder / "site"))
+        patch.setenv("UMWE_HOME", str(folder / "home"))
+        patch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+        with common.serving() as (address, _):
+            patch.undo()
+            yield f"http://{address}"
+
+
+@pytest.fixture(scope="module")
+def server(installed):
+    with serving(installed) as url:
+        yield url, installed / "home"
+
+
+def settle(page):
+    page.wait_for_timeout(300)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def saved(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).first.click()
+    return download.value.path().read_bytes()
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +85,7 @@ def test_from_first_load_through_training_to_a_translation(server, browser):
     assert [verdict["aligned"] for verdict in run.status()["languages"].values()] == [True] * 6
     page = browser.new_page()
     page.goto(link)
-    expect(page.locator(".js-plotly-plot")).to_have_count(7)
+    expect(page.locator(".js-plotly-plot")).to_have_count(8)
     page.get_by_role("link", name="Translate with this run").click()
     page.get_by_role("textbox", name="Word").fill("Water")
     page.keyboard.press("Enter")
@@ -77,6 +96,81 @@ def test_from_first_load_through_training_to_a_translation(server, browser):
     page.get_by_role("textbox", name="Word").fill("**x** $a$ :red[<b>]")
     page.keyboard.press("Enter")
     expect(page.get_by_text("“**x** $a$ :red[<b>]” is not among")).to_be_visible()
+    page.get_by_role("textbox", name="Word").fill("governme")
+    page.get_by_role("radio", name="government", exact=True).click()
+    expect(page.locator(".st-key-best-de")).to_have_text("regierung")
+    page.close()
+
+
+def test_search_lasso_replay_and_saving(server, browser):
+    page = browser.new_page(viewport={"width": 1280, "height": 1500})
+    page.goto(f"{server[0]}/Space")
+    plot = page.locator(".st-key-map-0 .js-plotly-plot")
+    expect(page.locator(".st-key-replay .slider-container")).to_be_attached()
+    settle(page)
+    box = plot.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    whole = plot.evaluate("plot => plot.layout.xaxis.range")
+    page.mouse.wheel(0, -200)
+    page.wait_for_timeout(1000)
+    zoomed = plot.evaluate("plot => plot.layout.xaxis.range")
+    page.mouse.move(x - 120, y - 120)
+    page.mouse.down()
+    for dx, dy in [(120, -120), (120, 120), (-120, 120)]:
+        page.mouse.move(x + dx, y + dy, steps=4)
+    page.mouse.up()
+    expect(page.get_by_text(re.compile(r"\d+ selected"))).to_be_visible()
+    settle(page)
+    assert plot.evaluate("plot => plot.layout.xaxis.range") == zoomed != whole
+    assert pd.read_csv(io.BytesIO(saved(page, "These words as CSV")))["cosine"].mean() > 0.4
+    assert saved(page, "Save PNG").startswith(b"\x89PNG")
+    assert b"fast preset" in saved(page, "Save SVG")
+    assert b"Plotly.newPlot" in saved(page, "Save HTML")
+
+    page.get_by_role("textbox", name="Find a word").fill("Umbrella")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Neighbours in every language")).to_be_visible()
+    expect(plot.locator(".annotation-text", has_text="umbrella")).to_be_visible()
+
+    replay = page.locator(".st-key-replay .js-plotly-plot")
+    first = replay.evaluate("plot => plot.data[2].x")
+    replay.get_by_text("Play").click(force=True)
+    expect(replay.locator(".slider-group > .slider-label")).to_have_text("MPSR, round 4")
+    assert replay.evaluate("plot => plot.data[2].x") != first
+    page.close()
+
+
+def test_find_the_commonest_cause_label_five_errors_restart_and_export_them(installed, browser):
+    errors = umwe.load_run("demo").errors("de", "en")
+    commonest, page = (
+        errors.summary().index[0],
+        browser.new_page(viewport={"width": 1280, "height": 1200}),
+    )
+    words = errors.wrong.query("cause == @commonest")["word"][:5].tolist()
+    with serving(installed) as url:
+        page.goto(f"{url}/Errors?from=de&to=en")
+        count = errors.summary()["count"].max()
+        expect(page.locator(".st-key-causes .bartext").first).to_contain_text(f"{count:,}")
+        settle(page)
+        page.locator(".st-key-causes .bars .point").first.click(force=True)
+        expect(page).to_have_url(re.compile("cause=" + commonest.replace(" ", r"\+")))
+        for word in words:
+            settle(page)
+            page.get_by_role("button", name="Next").click()
+            expect(page.get_by_role("heading", name=f"{word} →")).to_be_visible()
+            settle(page)
+            page.get_by_role("textbox", name="Note").fill(f"={word}")
+            page.keyboard.press("Enter")
+        settle(page)
+        page.get_by_text("The prediction is in fact right").click()
+        expect(page.get_by_text("1 marked right")).to_be_visible()
+    with serving(installed) as url:
+        page.goto(f"{url}/Errors?section=Labels")
+        labels = pd.read_csv(io.BytesIO(saved(page, "Export the labels")))
+    assert labels["note"].tolist() == [f"'={word}" for word in words]
+    assert labels["in_fact_right"].tolist() == [False] * 4 + [True]
+    page.close()
 
 
 def test_clicking_a_cell_of_the_heat_map_shows_its_words(server, browser):

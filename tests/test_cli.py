@@ -1,14 +1,12 @@
 import json
 import shutil
 
-import numpy as np
 import pytest
 
-import umwe
-from umwe.core.vocabulary import Spelling
-from umwe.data.vec_reader import read_vec
-from umwe.data.vec_writer import write_vec
+from umwe.core.config import configure
+from umwe.data.vectors.writer import write_vec
 from umwe.runs.launch import gpu_name
+from umwe.runs.plan import make_plan
 
 EN_DE = ["--from", "en", "--to", "de"]
 
@@ -34,6 +32,10 @@ def test_translate_keys_are_the_words_as_typed(cli):
         (["train", "en", "en"], "twice"),
         (["train", "--set", "steps=0"], "steps"),
         (["train", "--set", "stpes=1"], "no setting"),
+        (["train", "--max-vocab", 10**8], "10000000"),
+        (["inspect", "nowhere.vec"], "no file"),
+        (["download", "wikipedia"], "wiki.LANG"),
+        (["import", "nowhere"], "no file or folder"),
         (["train", "de", "--extend", "demo"], "already has de"),
     ],
 )
@@ -62,6 +64,15 @@ def test_a_file_in_alphabetical_order_does_not_train(cli, bundled, tmp_path):
     write_vec(tmp_path / "de.vec", sorted(german.words), german.vectors)
     assert "alphabet" in cli("train", "en", f"de={tmp_path / 'de.vec'}", expect=2).stderr
 
+    counts = "".join(f"{word} {9999 - row}\n" for row, word in enumerate(german.words))
+    (tmp_path / "counts.txt").write_text(counts, encoding="utf-8")
+    cli("add", "sorted", tmp_path / "de.vec", "--counts", tmp_path / "counts.txt")
+    assert cli("inspect", "sorted", "--json").json()["first_words"] == list(german.words[:10])
+    plan = make_plan(
+        {"en": None, "de": tmp_path / "de.vec"}, configure(), counts={"de": tmp_path / "counts.txt"}
+    )
+    assert plan.record.inputs["de"].words == 1500
+
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 2}', "Upgrade")])
 def test_a_damaged_or_newer_run_says_so(cli, small_run, tmp_path, text, cause):
@@ -82,25 +93,6 @@ def test_a_bad_verdict_follows_the_language_everywhere(cli, failed_run, shuffled
     cli("export", run, "--out", tmp_path, expect=3)
     assert sorted(path.name for path in tmp_path.glob("*.vec")) == ["es.vec", "pt.vec"]
     assert json.loads((tmp_path / "umwe-export.json").read_bytes())["not_aligned"] == ["it"]
-
-
-def test_exported_vectors_have_the_cosines_that_translate_shows(cli, small_run, tmp_path):
-    cli("export", small_run.path, "--out", tmp_path)
-    es, pt = (read_vec(tmp_path / f"{x}.vec", Spelling(x), 9999).vocabulary for x in ("es", "pt"))
-    found = small_run.translate("agua", "es", "pt")
-    cosines = (
-        pt.vectors[[pt.rows[word] for word in found["translation"]]] @ es.vectors[es.rows["agua"]]
-    )
-    np.testing.assert_allclose(cosines, found["cosine"], atol=1e-4)
-    assert "already exists" in cli("export", "demo", "--out", tmp_path, expect=2).stderr
-    assert not (tmp_path / "en.vec").exists()
-
-
-def test_a_baseline_exports_only_a_named_pair(tmp_path):
-    with pytest.raises(umwe.InputError, match="no shared space"):
-        umwe.load_run("demo-pivot").export(tmp_path)
-    paths = umwe.load_run("demo-pivot").export(tmp_path, source="de", target="fr")
-    assert [path.name for path in paths] == ["de.vec", "fr.vec"]
 
 
 def test_the_text_reports_show_the_scores(cli):

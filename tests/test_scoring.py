@@ -12,6 +12,7 @@ from umwe.analysis.evaluation import load_test_set, ranks_of
 from umwe.analysis.view import faiss_search
 from umwe.core.linalg import unit
 from umwe.core.retrieval import Retriever
+from umwe.core.survey import survey
 from umwe.data.bundled import DICTIONARIES
 from umwe.data.gold import Gold
 
@@ -40,6 +41,27 @@ def test_pruned_retrieval_is_exact(sources, targets, k, rule):
         np.testing.assert_allclose(retriever.scores(x[rows], merits), best, atol=1e-4)
 
 
+@given(st.integers(1, 2500), st.integers(1, 2500))
+def test_a_survey_finds_the_exact_best_matches_both_ways(sources, targets):
+    random = np.random.default_rng(sources)
+    x, y = (unit(random.normal(0.3, 1, (n, 8)).astype(np.float32)) for n in (sources, targets))
+    forward, backward = survey(x, y)
+    scores = plain_scores(x, y, "csls")
+    np.testing.assert_allclose(
+        2 * x @ y.T - forward.hubness[:, None] - backward.hubness, scores, atol=1e-5
+    )
+    for side, table in ((forward, scores), (backward, scores.T)):
+        np.testing.assert_allclose(table[np.arange(len(table)), side.best], table.max(1), atol=1e-5)
+
+
+def test_preparing_on_coordinates_is_unit_length_and_centring_in_turn(bundled):
+    vocabulary = bundled("de", 1500)
+    plain = unit(vocabulary.vectors)
+    for mean in vocabulary.preparation.means:
+        plain = unit(plain - mean)
+    np.testing.assert_allclose(vocabulary.preparation(vocabulary.vectors), plain, atol=1e-6)
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_the_scorer_agrees_with_a_plain_one_to_the_word(small_run, rule):
     view = small_run.view()
@@ -56,7 +78,7 @@ def test_the_scorer_agrees_with_a_plain_one_to_the_word(small_run, rule):
     tie = 1e-6 * (30 if rule == "invsoftmax" else 2)
     best, worst = (np.minimum((leads > gap).sum(1) + own, 11) for gap, own in [(tie, 1), (-tie, 0)])
 
-    ranks = ranks_of(view, load_test_set(view, Gold.open(None), "es", "pt"), rule, 10)
+    ranks = ranks_of(view, load_test_set(view, Gold(), "es", "pt"), rule, 10)
     assert ((best <= ranks) & (ranks <= worst)).all()
     assert (best == worst).mean() > 0.99
     found = small_run.evaluate(retrieval=rule).pairs.loc["es-pt"]

@@ -11,7 +11,7 @@ import pytest
 
 import umwe
 from umwe.core.linalg import polar
-from umwe.data.vec_writer import write_vec
+from umwe.data.vectors.writer import write_vec
 from umwe.runs.launch import gpu_name
 
 pytestmark = pytest.mark.filterwarnings("error::umwe.NotAlignedWarning")
