@@ -42,7 +42,7 @@ def browse(page: Page, run: umwe.Run) -> None:
             page.keyboard.press("Enter")
     press(page, "radio", "List")
     page.get_by_role("textbox", name="Words").fill(
-        "\n".join([w for w in run.view().words(source) if w.isalpha()][:10_000])
+        ", ".join([w for w in run.view().words(source) if w.isalpha()][:10_000])
     )
     with action(page, "10,000 pasted words", "[data-testid=stText]", "10,000 words"):
         page.keyboard.press("Control+Enter")

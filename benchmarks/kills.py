@@ -47,16 +47,17 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=50)
     wanted, chance, runs = parser.parse_args().kills, random.Random(0), 0
     phases: list[str] = []
-    options: dict[str, Any] = {"languages": ["es", "pt", "it"], "max_vocab": 4000}
+    options: dict[str, Any] = {"languages": ["es", "pt"], "max_vocab": 4000}
     with workspace() as home:
         unbroken = umwe.train(**options)
         while len(phases) < wanted:
-            longest = unbroken.status()["seconds"] * 0.6
+            longest = unbroken.status()["seconds"] * 0.5
             run, more = kill_and_resume(
                 home / str(runs := runs + 1), wanted - len(phases), longest, chance, **options
             )
             assert history(run) == history(unbroken)
             phases += more
+            print(f"run {runs}: {len(more)} kills", flush=True)
     print(
         f"{len(phases)} kills over {runs} runs, all equal to the unbroken one:",
         dict(Counter(phases)),

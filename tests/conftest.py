@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,9 @@ def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("UMWE_HOME", str(path := tmp_path_factory.mktemp("home")))
         yield path
+        for thread in threading.enumerate():  # Pages fill caches in the background.
+            if isinstance(thread, threading.Timer):
+                thread.join()
 
 
 @pytest.fixture(scope="session")

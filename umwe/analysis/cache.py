@@ -66,6 +66,10 @@ def on_disk(key: tuple[Any, ...], compute: Callable[[], Arrays]) -> Arrays:
     )
 
 
+def is_on_disk(key: tuple[Any, ...]) -> bool:
+    return (cache_folder() / _file_name(key)).exists()
+
+
 def from_disk(key: tuple[Any, ...]) -> Arrays | None:
     for folder in (SHIPPED, cache_folder()):
         with (

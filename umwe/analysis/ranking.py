@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, Progress, in_memory, on_disk, unwatched
+from umwe.analysis.cache import Arrays, Progress, in_memory, is_on_disk, on_disk, unwatched
 from umwe.analysis.confidence import judge
 from umwe.analysis.evaluation import load_test_set
 from umwe.analysis.view import View
@@ -75,29 +75,32 @@ def rank_rows(
     details: bool,
     on_progress: Progress = unwatched,
 ) -> pd.DataFrame:
-    sides = surveyed(view, pair) if len(rows) >= WORTH_A_SURVEY and rule == "csls" else None
+    sides = surveyed(view, pair, len(rows) >= WORTH_A_SURVEY) if rule == "csls" else None
     frames = []
     for start in range(0, max(len(rows), 1), BATCH):
         on_progress(start / max(len(rows), 1))
         frames.append(_rank(view, pair, rows[start : start + BATCH], k, rule, details, sides))
-    return pd.concat(frames, ignore_index=True)
+    return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
 
 
-def surveyed(view: View, pair: Pair) -> tuple[Side, Side] | None:
+def surveyed(view: View, pair: Pair, make: bool = True) -> tuple[Side, Side] | None:
     """For vocabularies small enough. It also spares the pair's retrievers their penalties."""
     if max(view.record.inputs[language].words for language in pair) > SURVEYED_WORDS:
         return None
-    spaces = sorted(zip(pair, view.pair(*pair)), key=lambda space: space[0])
+    spaces = sorted(view.spaces(*pair), key=lambda space: space.language)
+    key = "survey", *(space.key for space in spaces)
+    if not make and not is_on_disk(key):
+        return None
 
     def compute() -> Arrays:
         sides = survey(*(view.mapped(*space) for space in spaces))
         return {
-            f"{x} {name}": part
-            for (x, _), side in zip(spaces, sides)
+            f"{space.language} {name}": part
+            for space, side in zip(spaces, sides)
             for name, part in side._asdict().items()
         }
 
-    arrays = on_disk(("survey", *(view.space_key(*space) for space in spaces)), compute)
+    arrays = on_disk(key, compute)
     source, target = (Side(arrays[f"{x} best"], arrays[f"{x} hubness"]) for x in pair)
     view.retriever(*pair).learn(target.hubness)
     view.retriever(*pair, back=True).learn(source.hubness)
@@ -143,9 +146,7 @@ def _rank(
     queries = retriever.source[rows]
     if sides and k == 1:
         best = sides[0].best[rows, None]
-        merits: np.ndarray = _cosines(retriever, rows, best) - sides[1].hubness[best] / np.float32(
-            2
-        )
+        merits: np.ndarray = _cosines(retriever, rows, best) - sides[1].hubness[best] / 2
     else:
         merits, best = retriever.best(queries, k)
     cosines = _cosines(retriever, rows, best)
@@ -182,10 +183,8 @@ def _rank(
         columns["rarity"] = rows[:, None] / len(retriever.target)
         gaps = np.where(top - scores < 1e-5, 0, top - scores)
         columns |= {"source_rank": rows[:, None] + 1, "lead": cosines - hubness, "gap": gaps}
-    frame = pd.DataFrame(
-        {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
-    )
-    return judge(frame) if details else frame
+    flat = {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
+    return pd.DataFrame(flat | judge(flat) if details else flat)
 
 
 def _cosines(retriever: Retriever, rows: Rows, best: Rows) -> Matrix:

@@ -46,9 +46,13 @@ def as_text(cell: object) -> object:
 
 def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
     flat = table.reset_index() if table.index.name else table
-    if notes:
-        flat = pd.concat([flat.astype(object), pd.DataFrame({flat.columns[0]: notes})])
-    return flat.map(as_text).rename(columns=as_text).to_csv(index=False, lineterminator="\n")
+    below = pd.DataFrame({0: notes or []}).reindex(columns=range(flat.shape[1]))
+    return "".join(
+        part.map(as_text)
+        .rename(columns=as_text)
+        .to_csv(index=False, header=part is flat, lineterminator="\n")
+        for part in (flat, below)
+    )
 
 
 def to_muse(table: pd.DataFrame) -> str:

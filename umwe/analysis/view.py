@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Hashable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,12 @@ def faiss_search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
     # By default faiss leaves BLAS out below 400 queries, and is then up to eight times slower.
     faiss.cvar.distance_compute_blas_threshold = 1000
     return faiss.knn(queries, base, k, metric=faiss.METRIC_INNER_PRODUCT)
+
+
+class Space(NamedTuple):
+    language: str
+    matrix: Matrix
+    key: Hashable
 
 
 class View:
@@ -126,9 +133,9 @@ class View:
         """Some of a language's unit vectors, in its own space or under a map."""
         return self.preparation(language)(self.vocabulary(language).vectors[rows], matrix)
 
-    def mapped(self, language: str, matrix: Matrix | None = None) -> Matrix:
+    def mapped(self, language: str, matrix: Matrix | None = None, key: Hashable = None) -> Matrix:
         """All of them. A joint run's are shared by all its pairs."""
-        key = "mapped", self.space_key(language, matrix)
+        key = "mapped", key or self.space_key(language, matrix)
         return in_memory(key, lambda: self.some(language, slice(None), matrix), lambda m: m.nbytes)
 
     def space_key(self, language: str, matrix: Matrix | None = None) -> tuple[Hashable, ...]:
@@ -137,18 +144,24 @@ class View:
         return self.words_key(language), prepared, mapping
 
     def pair(self, source: str, target: str) -> tuple[Matrix, Matrix]:
-        key = "pair", self.key, source, target
-        return in_memory(
-            key, lambda: self.alignment.pair(source, target), lambda m: 2 * m[0].nbytes
-        )
+        first, second = self.spaces(source, target)
+        return first.matrix, second.matrix
+
+    def spaces(self, source: str, target: str) -> list[Space]:
+        def compute() -> list[Space]:
+            sides = zip((source, target), self.alignment.pair(source, target))
+            return [Space(x, matrix, self.space_key(x, matrix)) for x, matrix in sides]
+
+        key = "spaces", self.key, source, target
+        return in_memory(key, compute, lambda spaces: 2 * spaces[0].matrix.nbytes)
 
     def retriever(
         self, source: str, target: str, rule: Retrieval = "csls", back: bool = False
     ) -> Retriever:
         """`back` searches from the target to the source, under the same two maps."""
-        sides = list(zip((source, target), self.pair(source, target)))[:: -1 if back else 1]
-        x, y = (self.mapped(*side) for side in sides)
-        key = "penalties", *(self.space_key(*side) for side in sides), rule
+        spaces = self.spaces(source, target)[:: -1 if back else 1]
+        x, y = (self.mapped(*space) for space in spaces)
+        key = "penalties", *(space.key for space in spaces), rule
         known = in_memory(key, lambda: Penalties(len(y), rule), lambda _: 5 * len(y))
         return Retriever(x, y, faiss_search, rule, known)
 

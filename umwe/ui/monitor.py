@@ -24,6 +24,7 @@ from umwe.ui.verdicts import show_verdicts, warn_of_failures
 # On a small machine, drawing takes the trainer's cores.
 POLL_SECONDS = 3.0
 SCORING_SECONDS = 0.25
+EARLY_EVENTS = 10
 
 
 def show_monitor(runs: Mapping[str, RunFolder], gold: Gold) -> None:
@@ -81,7 +82,7 @@ def _history(run: RunFolder, record: Record, gold: Gold) -> History:
     events, deadline = run.events(), time.monotonic() + SCORING_SECONDS
     for event in events:
         if event.checkpoint and (record.state not in ACTIVE or time.monotonic() < deadline):
-            if record.state in ACTIVE and event.step == 1 and len(events) < 10:
+            if record.state in ACTIVE and event.step == 1 and len(events) < EARLY_EVENTS:
                 continue  # The first curves should not wait for the dictionaries.
             if scores := checkpoint_accuracy(run, event.checkpoint, gold):
                 event.values["p1"] = scores
@@ -106,5 +107,7 @@ def _show_curves(histories: Mapping[str, History], gold: Gold, run: RunFolder) -
                 st.caption("Needs a checkpoint and a dictionary." if source else "Nothing logged.")
     scored = "from the experiment's log" if run.record().imported else f"on {gold.name}"
     st.caption(plain(f"P@1 is {scored}. A pair has the colour of its later language."))
-    with picture:
-        show_latest(run, gold)
+    record, events = next(iter(histories.values()))
+    if record.state not in ACTIVE or len(events) >= EARLY_EVENTS:
+        with picture:
+            show_latest(run, gold)

@@ -1,15 +1,17 @@
 """A word's best candidates in all the other languages at once."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from umwe.analysis.confidence import PROBABLY
 from umwe.analysis.lookup import suggest
-from umwe.analysis.ranking import rank_translations
+from umwe.analysis.ranking import rank_translations, surveyed
 from umwe.analysis.view import View
 from umwe.core.choices import Retrieval
 from umwe.ui.choices import chosen, type_text
+from umwe.ui.frame import meanwhile
 from umwe.ui.text import language_name, plain
 
 EXAMPLES = {"en": "house", "de": "haus", "fr": "maison", "es": "casa", "it": "casa", "pt": "casa"}
@@ -73,6 +75,8 @@ def show_candidates(
                 st.caption(f"{plain(language_name(target))} · {remark}")
                 st.container(key=f"best-{target}").subheader(title, anchor=False)
                 st.text(", ".join(found["translation"][1:]))
+    # After these, a word costs one product with each vocabulary.
+    meanwhile(*(partial(surveyed, view, (source, target)) for target in targets[:PER_ROW]))
 
 
 def example(view: View, source: str) -> str:
