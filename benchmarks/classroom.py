@@ -42,17 +42,20 @@ async def visit(socket: ClientConnection, page: str, typed: tuple[str, str] | No
     return field
 
 
-async def viewer(address: str, number: int, words: list[str], waits: list[float]) -> None:
-    chance, forwarded = random.Random(number), {"X-Forwarded-For": "192.0.2.1"}
-    stream, protocols = f"ws://{address}/_stcore/stream", [Subprotocol("streamlit")]
-    async with connect(
-        stream,
-        subprotocols=protocols,
-        additional_headers=forwarded,
+def joined(address: str) -> connect:
+    return connect(
+        f"ws://{address}/_stcore/stream",
+        subprotocols=[Subprotocol("streamlit")],
+        additional_headers={"X-Forwarded-For": "192.0.2.1"},  # Which makes it a visitor.
         max_size=None,
         proxy=None,
         ping_timeout=None,
-    ) as socket:
+    )
+
+
+async def viewer(address: str, number: int, words: list[str], waits: list[float]) -> None:
+    chance = random.Random(number)
+    async with joined(address) as socket:
         await visit(socket, PAGES[number % len(PAGES)])
         await asyncio.sleep(chance.uniform(*READING_SECONDS))
         field = await visit(socket, "Translate")
@@ -66,11 +69,17 @@ async def viewer(address: str, number: int, words: list[str], waits: list[float]
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--viewers", type=int, default=30)
-    count, waits, peak = parser.parse_args().viewers, list[float](), 0.0
+    parser.add_argument("--cold", action="store_true", help="nobody has opened a page before")
+    args, waits, peak = parser.parse_args(), list[float](), 0.0
     with workspace(), serving() as (address, server):
         words = umwe.load_run("demo").view().words("en")[:5000].tolist()
+        if not args.cold:
+            async with joined(address) as socket:
+                for page in PAGES:
+                    await visit(socket, page)
+            await asyncio.sleep(15)
         everyone = asyncio.gather(
-            *(viewer(address, number, words, waits) for number in range(count))
+            *(viewer(address, number, words, waits) for number in range(args.viewers))
         )
         while not everyone.done():
             peak = max(peak, memory(server))

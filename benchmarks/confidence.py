@@ -56,9 +56,9 @@ def measure(name: str, found: pd.DataFrame) -> None:
     print(f"\n{name}: calibration error {100 * error:.1f} points\n{table.round(2)}")
     print(
         f"No gold in the vocabulary: {first['lacking'].mean():.0%} of all words, "
-        f"{first['lacking'][flagged].mean():.0%} of "
-        f"those flagged; {flagged[first['lacking']].mean():.0%} of such words are flagged. "
-        f"Flagged words that are right: {first['right'][flagged].mean():.0%}."
+        f"{first['lacking'][flagged].mean():.0%} of those flagged; "
+        f"{flagged[first['lacking']].mean():.0%} of such words are flagged. Flagged words that "
+        f"are right: {first['right'][flagged].mean():.0%}."
     )
 
 

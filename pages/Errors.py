@@ -15,12 +15,8 @@ from umwe.ui.errors_tables import (
 )
 from umwe.ui.frame import page, progress
 from umwe.ui.pickers import (
-    choose_finish,
     choose_gold,
-    choose_run,
-    choose_source,
-    choose_target,
-    need_finished,
+    choose_pair,
 )
 from umwe.ui.verdicts import show_caption, warn_of_failures
 
@@ -35,18 +31,8 @@ SECTIONS = {
 }
 
 with page("Errors"):
-    for_source, for_target, for_all, for_run, for_finish, for_gold = st.columns(
-        [2, 2, 1.5, 2.4, 2, 2.4], vertical_alignment="bottom"
-    )
-    with for_run:
-        run = choose_run()
-    need_finished(run)
-    with for_finish:
-        view = choose_finish(run)
-    with for_source:
-        source = choose_source(view)
-    with for_target:
-        target = choose_target(view, source)
+    *for_pair, for_gold, for_all = st.columns([2, 2, 2.4, 2, 2.4, 1.5], vertical_alignment="bottom")
+    view, source, target = choose_pair(for_pair)
     with for_all:
         pair = None if choose_flag("All pairs", "all_pairs") else (source, target)
     with for_gold:
@@ -54,7 +40,7 @@ with page("Errors"):
 
     warn_of_failures(view.record)
     with progress("Examining the errors. They are kept, so this happens once.") as show:
-        errors = Errors(view, gold, pair, label_store(run), show)
+        errors = Errors(view, gold, pair, label_store(view.folder), show)
     with st.container(horizontal=True, vertical_alignment="center"):
         section = choose_section(list(SECTIONS))
         show_scores(errors)

@@ -3,12 +3,8 @@ import streamlit as st
 from umwe.ui.choices import choose_section
 from umwe.ui.frame import page
 from umwe.ui.pickers import (
-    choose_finish,
     choose_gold,
-    choose_run,
-    choose_source,
-    choose_target,
-    need_finished,
+    choose_pair,
 )
 from umwe.ui.translate_many import show_dictionary, show_list
 from umwe.ui.translate_word import show_analogy, show_word
@@ -22,20 +18,12 @@ SECTIONS = {
 }
 
 with page("Translate"):
-    for_section, for_source, for_target, for_run, for_finish, for_gold = st.columns(
+    for_section, *for_pair, for_gold = st.columns(
         [4, 1.8, 1.8, 2.2, 2, 2.2], vertical_alignment="bottom"
     )
     with for_section:
         section = choose_section(list(SECTIONS))
-    with for_run:
-        run = choose_run()
-    need_finished(run)
-    with for_finish:
-        view = choose_finish(run)
-    with for_source:
-        source = choose_source(view)
-    with for_target:
-        target = choose_target(view, source)
+    view, source, target = choose_pair(for_pair)
     with for_gold:
         gold = choose_gold()
 

@@ -45,6 +45,10 @@ def load_alignment(
     maps, axes = under(found, named), under(AXES, named) if found == "mat" else {}
     if not maps:
         raise InputError(f"This run has no maps for the stage {found!r}.")
+    systems = record.config.systems(list(record.inputs))
+    needed = set(record.inputs) if record.config.joint else {pair_name(*s) for s in systems}
+    if stage and needed - set(maps):
+        raise InputError(f"This run's {path.name} is damaged: it lacks some of the maps.")
     if record.config.joint:
         return Joint({x: axes[x] @ matrix for x, matrix in maps.items()} if axes else maps)
     direct = Direct(maps, whitening if found == "shared-metric" else None, axes)

@@ -91,7 +91,7 @@ class Record(BaseModel):
 class Event(BaseModel):
     phase: Phase
     seconds: float
-    progress: float
+    progress: float = Field(ge=0, le=1)
     step: int | None = None
     values: Values = {}
     checkpoint: Code | None = None

@@ -31,8 +31,8 @@ def show_difference(comparison: Comparison) -> None:
             column_config={"A − B": POINTS, "low": POINTS, "high": POINTS, "clear": "beyond noise"},
         )
         st.caption(
-            "P@1 of A less that of B, with a 95% paired bootstrap interval over test words. "
-            "A cell is blue where A wins and orange where B does, and grey where the interval "
+            "P@1 of A less that of B, with a 95% paired bootstrap interval over test words. A "
+            "cell is blue where A wins and orange where B does, and grey where the interval "
             "holds zero. By chance alone, one cell in twenty has a colour. The intervals do not "
             f"cover the spread between seeds. {MARKS_KEY} Click a cell to see its words."
         )

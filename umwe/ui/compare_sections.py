@@ -37,9 +37,9 @@ def show_table(comparison: Comparison) -> None:
     st.dataframe(marked, column_config=right, height=420)
     st.caption(
         plain(
-            f"{title} Seconds are measured training time. en-xx is the mean from one source, xx-en "
-            "into one target. Coverage is the percentage of the dictionary's source words that "
-            f"can be tested. {sheets.MARKS_KEY}"
+            f"{title} Seconds are measured training time. en-xx is the mean from one source, "
+            "xx-en into one target. Coverage is the percentage of the dictionary's source words "
+            f"that can be tested. {sheets.MARKS_KEY}"
         )
     )
     if ((seeds := comparison.over_seeds(measure))["seeds"] > 1).any():

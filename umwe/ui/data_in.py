@@ -166,8 +166,8 @@ def show_download() -> None:
 def show_import() -> None:
     st.markdown(
         "Make a run from a **MUSE** or **UMWE** experiment's folder, from vectors that "
-        "**VecMap** or **fastText** "
-        "aligned, or from a run's **zip**. Several MUSE folders make one pivot or direct run."
+        "**VecMap** or **fastText** aligned, or from a run's **zip**. Several MUSE folders make "
+        "one pivot or direct run."
     )
     left, right = st.columns(2)
     uploads = left.file_uploader(

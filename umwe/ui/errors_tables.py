@@ -63,9 +63,8 @@ def show_labels(errors: Errors) -> None:
     if found := errors.estimate(len(errors.words), seed):
         st.markdown(
             f"You labelled the first {found.labelled} errors of this random sample. If the rest "
-            "are like them, "
-            f"P@1 over these words is **{found.p1:.1f}** (95% interval {found.low:.1f} to "
-            f"{found.high:.1f})."
+            f"are like them, P@1 over these words is **{found.p1:.1f}** (95% interval "
+            f"{found.low:.1f} to {found.high:.1f})."
         )
     else:
         st.caption(

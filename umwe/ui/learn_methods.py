@@ -32,12 +32,10 @@ def show_hubs() -> None:
     with left:
         st.markdown(
             "In many dimensions a few words, the **hubs**, are near to nearly everything, and "
-            "win translations that are "
-            "not theirs. **CSLS** makes each candidate pay for how close it is to its ten "
-            "nearest foreign words. From "
-            f"German into English that lifts P@1 from {victims.attrs['cosine']:.1f} to "
-            f"{victims.attrs['csls']:.1f}. "
-            f"These {len(victims):,} words are wrong by cosine and right by CSLS."
+            "win translations that are not theirs. **CSLS** makes each candidate pay for how "
+            "close it is to its ten nearest foreign words. From German into English that lifts "
+            f"P@1 from {victims.attrs['cosine']:.1f} to {victims.attrs['csls']:.1f}. These "
+            f"{len(victims):,} words are wrong by cosine and right by CSLS."
         )
         show_table(victims, height=380)
     with right:
@@ -92,9 +90,8 @@ def show_routes() -> None:
     with left:
         st.markdown(
             "**Direct** learns a map for every ordered pair. **Pivot** learns maps only to and "
-            "from English, and sends "
-            "the other pairs through it. **Joint** learns N − 1 maps, into a space that "
-            "all of them shape."
+            "from English, and sends the other pairs through it. **Joint** learns N − 1 maps, "
+            "into a space that all of them shape."
         )
     with right:
         count = choose_number("Languages", "count", 3, 12, 6)
@@ -116,9 +113,8 @@ def show_routes() -> None:
     with left:
         st.markdown(
             "A pivot's **errors compound**: what the first hop loses, the second cannot bring "
-            "back. From German into "
-            f"French, {counts['only A']} test words are right only jointly, and "
-            f"{counts['only B']} only through English."
+            f"back. From German into French, {counts['only A']} test words are right only "
+            f"jointly, and {counts['only B']} only through English."
         )
         hop = choose_one(
             "Show those whose wrong hop was the",
@@ -144,8 +140,7 @@ def show_routes() -> None:
 def show_failure() -> None:
     st.markdown(
         "Two real runs on the same vectors. In one, MAT was cut short and there was no rescue. "
-        "Their **losses** look "
-        "equally healthy. Could you tell from those which one failed?"
+        "Their **losses** look equally healthy. Could you tell from those which one failed?"
     )
     told = choose_flag("Show the verdicts", "verdicts", True)
     runs = {"failed": RunFolder(LESSONS / "cut-short"), "good": demo_run(DEMO)}
@@ -160,9 +155,8 @@ def show_failure() -> None:
                 st.caption(plain(f"Margins over chance: {margins}."))
     st.markdown(
         "A loss says only how the two players stand against each other. The **verdict** asks "
-        "something else: do the "
-        "map's matches, among words that it was not fitted to, beat those of a random start? It "
-        "needs no dictionary."
+        "something else: do the map's matches, among words that it was not fitted to, beat those "
+        "of a random start? It needs no dictionary."
     )
 
 

@@ -51,8 +51,7 @@ def show_problem() -> None:
     with left:
         st.markdown(
             "Word vectors learned separately for two languages have much the same **shape**, but "
-            "lie at different "
-            "angles. Turn the Spanish words until they fit the English ones."
+            "lie at different angles. Turn the Spanish words until they fit the English ones."
         )
         degrees = choose_number("Turn, in degrees", "turn", 0, 359, 0)
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -61,12 +60,10 @@ def show_problem() -> None:
             st.markdown(f"Mean distance: **{np.linalg.norm(turned - english, axis=1).mean():.2f}**")
         st.markdown(
             "Procrustes finds the best turn with one SVD, but it needs to be told which words "
-            "belong together: it is "
-            "**supervised**. umwe is **unsupervised**: it has no such pairs. And it aligns not "
-            "**two** languages but "
-            "**many**. Each has one map M, its encoder into a shared space; the transpose is its "
-            "decoder. A "
-            "discriminator then judges whether what arrives looks like a real word."
+            "belong together: it is **supervised**. umwe is **unsupervised**: it has no such "
+            "pairs. And it aligns not **two** languages but **many**. Each has one map M, its "
+            "encoder into a shared space; the transpose is its decoder. A discriminator then "
+            "judges whether what arrives looks like a real word."
         )
         st.graphviz_chart(FLOW, width="stretch")
     with right:
@@ -111,9 +108,8 @@ def show_game() -> None:
     with left:
         st.markdown(
             "With no pairs to go by, the map learns from a **game** (Algorithm 1). A "
-            "discriminator colours the plane: "
-            "blue where it expects real English words, orange where it expects converted "
-            "Spanish ones."
+            "discriminator colours the plane: blue where it expects real English words, orange "
+            "where it expects converted Spanish ones."
         )
         place = choose_number("Step through it", "moment", 0, last, 0)
         moment, line = divmod(place, 3)
@@ -145,9 +141,8 @@ def show_game() -> None:
         show(chart.add_vline(steps[moment], line={"color": NEUTRAL}), "losses")
         st.caption(
             "The dotted line is guessing. While the discriminator is below it, it sees a "
-            "difference that the map can learn "
-            "from. When both settle on it, the clouds look alike, which does not prove that the "
-            "right words met."
+            "difference that the map can learn from. When both settle on it, the clouds look "
+            "alike, which does not prove that the right words met."
         )
     with right:
         grid, turned = tape["grid"], tape["spanish"] @ tape["maps"][moment, line]
@@ -198,10 +193,9 @@ def show_refinement() -> None:
     with left:
         st.markdown(
             "The game leaves a rough map. **Refinement** (Algorithm 2) takes the words that are "
-            "each other's nearest "
-            "neighbours as a lexicon, fits the map to it, and looks again. A better map finds "
-            "more pairs, and more "
-            "pairs make a better map. How few of the game's pairs are enough to start it?"
+            "each other's nearest neighbours as a lexicon, fits the map to it, and looks again. "
+            "A better map finds more pairs, and more pairs make a better map. How few of the "
+            "game's pairs are enough to start it?"
         )
         start = choose_one(
             "Pairs to start from",

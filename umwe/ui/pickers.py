@@ -1,9 +1,11 @@
 """Choosing a run, languages and gold data, within the visitor's rights."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast, get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from umwe.analysis.view import View
 from umwe.core.choices import Retrieval, Stage
@@ -92,6 +94,20 @@ def choose_source(view: View) -> str:
 def choose_target(view: View, source: str, label: str = "Into") -> str:
     others = [language for language in view.languages if language != source]
     return choose_one(label, "to", others, format_func=language_name)
+
+
+def choose_pair(columns: Sequence[DeltaGenerator]) -> tuple[View, str, str]:
+    """In four columns: the source, the target, the run and its finish."""
+    for_source, for_target, for_run, for_finish = columns
+    with for_run:
+        run = choose_run()
+    need_finished(run)
+    with for_finish:
+        view = choose_finish(run)
+    with for_source:
+        source = choose_source(view)
+    with for_target:
+        return view, source, choose_target(view, source)
 
 
 def choose_rule() -> Retrieval:

@@ -19,10 +19,9 @@ from umwe.ui.text import for_plot, language_name, plain
 
 FRAME_MS = 650
 HOW = (
-    "The first language's words stand still in the middle. Their translations wait on the "
-    "ring, and "
-    "turn there, until a map brings them nearer to one than chance would. Every stop is a real "
-    "checkpoint, under this one fixed projection."
+    "The first language's words stand still in the middle. Their translations wait on the ring, "
+    "and turn there, until a map brings them nearer to one than chance would. Every stop is a "
+    "real checkpoint, under this one fixed projection."
 )
 
 

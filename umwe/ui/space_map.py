@@ -155,7 +155,7 @@ def show_maps(view: View, look: Look) -> None:
             if len(scenes) > 1:
                 st.markdown(f"**{BEFORE if scene.before else plain(scene.view.folder.name)}**")
             _show_scene(scene, look, f"map-{number}", alone=len(scenes) == 1)
-    meanwhile(lambda: scenes[-1].vectors, warm_up_umap)
+    meanwhile(lambda: scenes[-1].vectors, *[warm_up_umap] * full_rights())
 
 
 def _show_scene(scene: Scene, look: Look, key: str, alone: bool) -> None:
