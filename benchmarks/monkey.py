@@ -118,7 +118,7 @@ def _touch(app: AppTest, chance: random.Random) -> str:
     elif kind.startswith("text"):
         widget.set_value(chance.choice(TEXTS))
     elif kind in ("slider", "number_input"):
-        low, high = max(widget.min, 0), min(widget.max, 2000)
+        low, high = max(widget.min or 0, 0), min(widget.max or 2000, 2000)
         widget.set_value(type(widget.value)(chance.choice([low, high, chance.uniform(low, high)])))
     elif kind == "multiselect":
         widget.set_value(chance.sample(widget.value, chance.randint(0, len(widget.value))))
