@@ -90,10 +90,8 @@ def serving(*options: str) -> Iterator[tuple[str, psutil.Process]]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command, quiet = (
-        [*UMWE, "app", "--port", str(port), *options],
-        {"STREAMLIT_SERVER_HEADLESS": "true"},
-    )
+    command = [*UMWE, "app", "--port", str(port), *options]
+    quiet = {"STREAMLIT_SERVER_HEADLESS": "true"}
     with psutil.Popen(command, env=os.environ | quiet, stdout=subprocess.DEVNULL) as server:
         for _ in range(300):
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)):

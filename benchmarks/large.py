@@ -15,7 +15,7 @@ from common import UMWE, measure, muse, outcome, rotated_copy, timed, workspace
 
 import umwe
 from umwe.analysis.evaluation import load_test_set, ranks_of
-from umwe.analysis.view import faiss_search
+from umwe.analysis.search import faiss_search
 from umwe.core.retrieval import among
 from umwe.data.bundled import LANGUAGES
 from umwe.data.gold import Gold

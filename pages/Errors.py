@@ -14,10 +14,7 @@ from umwe.ui.errors_tables import (
     show_unknown,
 )
 from umwe.ui.frame import page, progress
-from umwe.ui.pickers import (
-    choose_gold,
-    choose_pair,
-)
+from umwe.ui.pickers import choose_gold, choose_pair
 from umwe.ui.verdicts import show_caption, warn_of_failures
 
 SECTIONS = {

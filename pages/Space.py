@@ -3,7 +3,8 @@ import streamlit as st
 from umwe.ui.frame import page
 from umwe.ui.pickers import choose_finish, choose_gold, choose_run
 from umwe.ui.replay import show_replay
-from umwe.ui.space_map import choose_look, show_maps
+from umwe.ui.space_look import choose_look
+from umwe.ui.space_map import show_maps
 from umwe.ui.verdicts import warn_of_failures
 
 with page("Space"):

@@ -2,10 +2,7 @@ import streamlit as st
 
 from umwe.ui.choices import choose_section
 from umwe.ui.frame import page
-from umwe.ui.pickers import (
-    choose_gold,
-    choose_pair,
-)
+from umwe.ui.pickers import choose_gold, choose_pair
 from umwe.ui.translate_many import show_dictionary, show_list
 from umwe.ui.translate_word import show_analogy, show_word
 from umwe.ui.verdicts import show_verdicts, warn_of_failures

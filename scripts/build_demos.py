@@ -44,9 +44,7 @@ def build(scratch: Path, place: Path, options: list[str], *dropped: str) -> RunF
     trained = RunFolder(scratch / place.name)
     if not trained.record_file.exists():
         command = ["train", *options, "--seed", SEED, "--device", "cpu", "--out", str(trained.path)]
-        subprocess.run(
-            [sys.executable, "-m", "umwe", *command], check=False
-        )  # One is meant to fail.
+        subprocess.run([sys.executable, "-m", "umwe", *command])  # One is meant to fail.
     replay(trained, Gold())
     ignored = shutil.ignore_patterns("checkpoints", "vectors", "trainer.*", "*.lock", *dropped)
     shutil.copytree(trained.path, place, ignore=ignored)

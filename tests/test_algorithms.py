@@ -171,10 +171,8 @@ def test_the_batched_refinement_step_is_algorithm_2(vocabularies, device):
 
 def test_the_closed_form_reaches_the_minimum_that_gradient_descent_finds(vocabularies):
     spaces = Spaces(vocabularies, configure().recipe, "cpu")
-    words, pairs = (
-        {x: spaces.small(x, 1000, 8) for x in LANGUAGES},
-        list(combinations(LANGUAGES, 2)),
-    )
+    words = {x: spaces.small(x, 1000, 8) for x in LANGUAGES}
+    pairs = list(combinations(LANGUAGES, 2))
     lexica = {(a, b): words[b][(words[a] @ words[b].T).argmax(1)] for a, b in pairs}
     crosses = {(a, b): (words[a].T @ y / len(y)).numpy() for (a, b), y in lexica.items()}
     start = dict.fromkeys(LANGUAGES, identity(8))

@@ -143,10 +143,8 @@ def test_search_lasso_replay_and_saving(server, browser):
 
 def test_find_the_commonest_cause_label_five_errors_restart_and_export_them(installed, browser):
     errors = umwe.load_run("demo").errors("de", "en")
-    commonest, page = (
-        errors.summary().index[0],
-        browser.new_page(viewport={"width": 1280, "height": 1200}),
-    )
+    commonest = errors.summary().index[0]
+    page = browser.new_page(viewport={"width": 1280, "height": 1200})
     words = errors.wrong.query("cause == @commonest")["word"][:5].tolist()
     with serving(installed) as url:
         page.goto(f"{url}/Errors?from=de&to=en")

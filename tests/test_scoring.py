@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import umwe
 from umwe.analysis.evaluation import load_test_set, ranks_of
-from umwe.analysis.view import faiss_search
+from umwe.analysis.search import faiss_search
 from umwe.core.linalg import unit
 from umwe.core.retrieval import Retriever
 from umwe.core.survey import survey

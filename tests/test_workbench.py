@@ -6,7 +6,7 @@ import pytest
 
 import umwe
 from umwe.analysis.causes import same_stem
-from umwe.analysis.errors import wilson
+from umwe.analysis.error_counts import wilson
 
 
 @pytest.fixture(scope="module")

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from cachetools import LRUCache
 
+from umwe.core.linalg import Arrays
 from umwe.data.bundled import ASSETS
 from umwe.data.files import replacing, trim
 from umwe.runs.store import home
@@ -23,19 +24,13 @@ SMALL_POOL, LARGE_POOL, LARGE_ITEM = 2**29 + 2**27, 3 * 2**30, 2**26
 DISK_BYTES = 2**28
 SHIPPED = ASSETS / "cache"
 
-Arrays = dict[str, np.ndarray]
 Value = TypeVar("Value")
-Progress = Callable[[float], object]
 
 _pools: list[LRUCache[Hashable, tuple[Any, int]]] = [
     LRUCache(size, lambda entry: entry[1]) for size in (SMALL_POOL, LARGE_POOL)
 ]
 _computing: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 _lock = Lock()
-
-
-def unwatched(share: float) -> None:
-    """For work whose progress nobody follows."""
 
 
 def in_memory(key: Hashable, compute: Callable[[], Value], size: Callable[[Value], int]) -> Value:

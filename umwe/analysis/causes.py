@@ -6,7 +6,8 @@ from anyascii import anyascii
 from rapidfuzz.distance import Levenshtein, Prefix
 
 from umwe.analysis.lookup import unaccented
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.core.linalg import Rows, identity
 from umwe.core.vocabulary import FREQUENT_WORDS

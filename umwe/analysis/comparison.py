@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Progress, unwatched
 from umwe.analysis.evaluation import (
     TestSet,
     frequency_bands,
@@ -20,6 +19,7 @@ from umwe.analysis.evaluation import (
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.errors import InputError
+from umwe.core.progress import Progress, unwatched
 from umwe.data.gold import Gold
 from umwe.runs.status import describe
 

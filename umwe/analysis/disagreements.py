@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, on_disk
+from umwe.analysis.cache import on_disk
 from umwe.analysis.comparison import Comparison
 from umwe.analysis.evaluation import TestSet
 from umwe.analysis.ranking import known_pairs
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
-from umwe.core.linalg import Rows
+from umwe.core.linalg import Arrays, Rows
 from umwe.core.retrieval import among
 from umwe.data.gold import Gold
 

@@ -1,24 +1,23 @@
 """A run's errors, with the user's labels, and the summaries that are drawn from them."""
 
-import hashlib
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from umwe.analysis import sheets
-from umwe.analysis.cache import Progress, in_memory, unwatched
-from umwe.analysis.evaluation import frequency_bands, load_test_set, load_test_sets
+from umwe.analysis.cache import in_memory
+from umwe.analysis.error_counts import accuracy_by, sample_of, shares, wilson
+from umwe.analysis.evaluation import load_test_set, load_test_sets
 from umwe.analysis.outcomes import outcomes, unknown_words
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
+from umwe.core.progress import Progress, unwatched
 from umwe.data.gold import Gold
 from umwe.runs.labels import KEY, Label, Labels, SavedLabels
 from umwe.runs.status import caption
 
-GROUPINGS = ["frequency", "translations", "spelling"]
 UNLABELLED = {"category": "", "note": "", "in_fact_right": False}
 
 
@@ -27,71 +26,6 @@ class Estimate(NamedTuple):
     p1: float
     low: float
     high: float
-
-
-def wilson(count: Any, total: Any) -> tuple[Any, Any]:
-    """The 95% interval of a share, in percent."""
-    centre, half = count + 1.92, 1.96 * np.sqrt(count * (1 - count / total) + 0.96)
-    return 100 * np.maximum(centre - half, 0) / (total + 3.84), 100 * (centre + half) / (
-        total + 3.84
-    )
-
-
-def group_of(words: pd.DataFrame, by: str) -> pd.Series:
-    if by == "frequency":
-        return pd.Series(frequency_bands(words["frequency_rank"]), words.index)
-    if by == "translations":
-        return pd.cut(
-            words["gold_count"], [0, 1, 2, 3, np.inf], labels=["1", "2", "3", "4 or more"]
-        )
-    if by == "spelling":
-        return pd.cut(words["identical"].astype(int), [-1, 0, 1], labels=["different", "identical"])
-    raise InputError(f"Group by {', '.join(GROUPINGS)}, not {by!r}.")
-
-
-def accuracy_by(words: pd.DataFrame, by: str) -> pd.DataFrame:
-    table = words["right"].groupby(group_of(words, by), observed=True).agg(["size", "sum"])
-    low, high = wilson(table["sum"], table["size"])
-    columns = {
-        "words": table["size"],
-        "p1": 100 * table["sum"] / table["size"],
-        "low": low,
-        "high": high,
-    }
-    return pd.DataFrame(columns).rename_axis(by)
-
-
-def shares(errors: pd.DataFrame, by: str = "cause", examples: int = 3) -> pd.DataFrame:
-    """Commonest first. The examples are the most frequent words."""
-    counts = errors[by].value_counts()
-    first = errors.sort_values("frequency_rank", kind="stable").groupby(by).head(examples)
-    said = (
-        first["word"]
-        + " → "
-        + first["prediction"]
-        + " ("
-        + first["gold"].str.split(", ").str[0].astype(str)
-        + ")"
-    )
-    low, high = wilson(counts, max(len(errors), 1))
-    columns = {"count": counts, "share": 100 * counts / len(errors), "low": low, "high": high}
-    return (
-        pd.DataFrame(columns)
-        .assign(examples=said.groupby(first[by]).agg("; ".join))
-        .rename_axis(by)
-    )
-
-
-def sample_of(errors: pd.DataFrame, size: int, seed: int) -> pd.DataFrame:
-    """In a random order that filters do not change, so that a larger sample holds a smaller."""
-    keys = (
-        f"{seed} {pair} {word}".encode()
-        for pair, word in zip(errors["pair"].tolist(), errors["word"].tolist())
-    )
-    lots = np.frombuffer(
-        b"".join(hashlib.blake2s(key, digest_size=8).digest() for key in keys), "<u8"
-    )
-    return errors.iloc[lots.argsort()[:size]]
 
 
 class Errors:

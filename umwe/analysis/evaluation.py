@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from umwe.analysis.cache import Arrays, on_disk
+from umwe.analysis.cache import on_disk
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval, pair_name
-from umwe.core.linalg import Rows
+from umwe.core.linalg import Arrays, Rows
 from umwe.core.retrieval import among
 from umwe.core.vocabulary import find_pairs
 from umwe.data.files import digest
@@ -40,10 +40,8 @@ class TestSet:
 
     def answers(self, words: np.ndarray) -> list[list[str]]:
         """Each source word's gold translations, given the target language's words."""
-        found, starts = (
-            words[self.gold[1]].tolist(),
-            self.gold[0].searchsorted(self.sources).tolist(),
-        )
+        found = words[self.gold[1]].tolist()
+        starts = self.gold[0].searchsorted(self.sources).tolist()
         return [found[a:b] for a, b in pairwise([*starts, len(found)])]
 
     @property

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, on_disk
+from umwe.analysis.cache import on_disk
 from umwe.analysis.disagreements import predict
 from umwe.analysis.evaluation import load_test_set
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
-from umwe.core.linalg import Matrix, Rows, polar, principal_axes, unit
+from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
 from umwe.core.retrieval import among
 from umwe.core.survey import survey
 from umwe.data.gold import Gold
@@ -41,9 +41,8 @@ def turning(degrees: float, mirrored: bool) -> Matrix:
 
 
 def as_turn(rotation: Matrix) -> tuple[int, bool]:
-    return round(np.degrees(np.arctan2(rotation[0, 1], rotation[0, 0]))) % 360, bool(
-        np.linalg.det(rotation) < 0
-    )
+    degrees = np.degrees(np.arctan2(rotation[0, 1], rotation[0, 0]))
+    return round(degrees) % 360, bool(np.linalg.det(rotation) < 0)
 
 
 class Refinement(NamedTuple):

@@ -3,10 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, Progress, on_disk, unwatched
+from umwe.analysis.cache import on_disk
 from umwe.analysis.evaluation import TestSet, gold_ranks, load_test_sets, precision, was_learned
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.choices import pair_name
+from umwe.core.linalg import Arrays
+from umwe.core.progress import Progress, unwatched
 from umwe.data.gold import Gold
 
 WORDS = 1000

@@ -9,7 +9,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from umwe.analysis.cache import in_memory
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit
 

@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, in_memory, on_disk
+from umwe.analysis.cache import in_memory, on_disk
 from umwe.analysis.causes import CAUSES, RULES_VERSION, find_causes
 from umwe.analysis.evaluation import TestSet, was_learned
 from umwe.analysis.ranking import DEEPEST_RANK, surveyed
 from umwe.analysis.view import View
 from umwe.core.choices import pair_name
+from umwe.core.linalg import Arrays
 from umwe.core.retrieval import among
 from umwe.data.gold import Gold, read_gold
 
@@ -57,7 +58,8 @@ def outcomes(view: View, test: TestSet) -> pd.DataFrame:
 def unknown_words(view: View, gold: Gold, test: TestSet) -> pd.DataFrame:
     """Test words that cannot be scored, since they or all their translations are unknown."""
     source, target = map(view.vocabulary, test.pair)
-    path, listed = gold.test_file(*test.pair), {}  # type: ignore[var-annotated]
+    path = gold.test_file(*test.pair)
+    listed: dict[str, list[str]] = {}
     scored = set(view.words(test.pair[0])[test.sources])
     for word, answer in read_gold(path, source, target)[0] if path and test.coverage < 100 else ():
         if word not in scored:
@@ -89,10 +91,8 @@ def _examine(view: View, test: TestSet) -> Arrays:
         chosen = retriever.best(retriever.source[rows], 1)[1][:, 0]
         predicted = chosen[rows.searchsorted(test.sources)]
     owners = test.sources.searchsorted(test.gold[0])
-    hits, answer = (
-        np.flatnonzero(test.gold[1] == predicted[owners]),
-        np.zeros(len(starts), np.uint16),
-    )
+    hits = np.flatnonzero(test.gold[1] == predicted[owners])
+    answer = np.zeros(len(starts), np.uint16)
     answer[owners[hits]] = hits - starts[owners[hits]]
     wrong = np.setdiff1d(np.arange(len(starts)), owners[hits])
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, from_disk, in_memory, to_disk
+from umwe.analysis.cache import from_disk, in_memory, to_disk
 from umwe.analysis.scene import Scene
-from umwe.analysis.view import faiss_search
+from umwe.analysis.search import faiss_search
 from umwe.core.errors import UmweError
-from umwe.core.linalg import Matrix, principal_axes
+from umwe.core.linalg import Arrays, Matrix, principal_axes
 from umwe.runs.launch import spawn
 
 KEPT_NEIGHBOURS, CHECKED_POINTS = 10, 500
@@ -66,9 +66,8 @@ def kept_neighbours(vectors: Matrix, coordinates: Matrix) -> float:
     true = faiss_search(vectors[some], vectors, k)[1][:, 1:]
     # The nearest point is the largest inner product, with half its squared length taken off.
     lifted = np.column_stack([coordinates, -np.square(coordinates).sum(1) / 2])
-    seen = faiss_search(np.pad(coordinates[some], [(0, 0), (0, 1)], constant_values=1), lifted, k)[
-        1
-    ]
+    queries = np.pad(coordinates[some], [(0, 0), (0, 1)], constant_values=1)
+    seen = faiss_search(queries, lifted, k)[1]
     return 100 * float((true[:, :, None] == seen[:, None]).any(2).mean())
 
 
@@ -113,11 +112,9 @@ class Fit:
     def _fit(self, job: Path) -> Matrix:
         process, vectors = _worker(), self.scene.vectors  # It loads while neighbours are found.
         assert process.stdin and process.stdout
-        self.stage, found, k = (
-            "Finding each word's neighbours",
-            [],
-            min(self.settings.neighbours, len(vectors) - 1),
-        )
+        self.stage = "Finding each word's neighbours"
+        found = []
+        k = min(self.settings.neighbours, len(vectors) - 1)
         for start in range(0, len(vectors), 4096):
             self.progress = 0.6 * start / len(vectors)
             found.append(faiss_search(vectors[start : start + 4096], vectors, k))

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, Progress, in_memory, is_on_disk, on_disk, unwatched
+from umwe.analysis.cache import in_memory, is_on_disk, on_disk
 from umwe.analysis.confidence import judge
 from umwe.analysis.evaluation import load_test_set
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.core.errors import InputError
-from umwe.core.linalg import Matrix, Rows
+from umwe.core.linalg import Arrays, Matrix, Rows
+from umwe.core.progress import Progress, unwatched
 from umwe.core.retrieval import Retriever, among, csls
 from umwe.core.survey import Side, survey
 from umwe.core.vocabulary import find_pairs

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from umwe.analysis.cache import Arrays, on_disk
+from umwe.analysis.cache import on_disk
 from umwe.analysis.evaluation import load_test_set
 from umwe.analysis.view import View
 from umwe.core.errors import InputError
-from umwe.core.linalg import Matrix, Rows, polar, principal_axes, unit
+from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
 from umwe.data.gold import Gold
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Event
@@ -89,9 +89,8 @@ def project(vectors: Matrix) -> Matrix:
     places = (landmarks - landmarks.mean(0)) @ plane
     places /= np.abs(places).max(0)
     angles = 2 * np.pi * (np.arange(len(others)) + 0.5) / len(others)
-    homes = (RING * np.column_stack([np.cos(angles), np.sin(angles)]))[
-        :, None
-    ] + CLOUD * others @ plane
+    ring = RING * np.column_stack([np.cos(angles), np.sin(angles)])
+    homes = ring[:, None] + CLOUD * others @ plane
     threshold = min(BEYOND_CHANCE / np.sqrt(vectors.shape[2]), 0.97)
     pulls = np.exp(SHARPNESS * (others @ landmarks.T - threshold))
     drawn = (homes + pulls @ places) / (1 + pulls.sum(2, keepdims=True))

@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import Arrays, in_memory, on_disk
+from umwe.analysis.cache import in_memory, on_disk
 from umwe.analysis.evaluation import gold_ranks, load_test_set, was_learned
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.errors import InputError
-from umwe.core.linalg import Matrix, Rows
+from umwe.core.linalg import Arrays, Matrix, Rows
 from umwe.core.retrieval import NEIGHBOURS
 from umwe.data.gold import Gold
 
@@ -107,10 +108,8 @@ class Scene:
 
     def correctness(self, gold: Gold) -> np.ndarray:
         """Right, wrong or untested: into the first language, or from that into the second."""
-        marks, (first, second, *_) = (
-            np.full(len(self.points), "untested", object),
-            self.view.languages,
-        )
+        marks = np.full(len(self.points), "untested", object)
+        first, second, *_ = self.view.languages
         for language in self.languages:
             test = load_test_set(self.view, gold, language, second if language == first else first)
             if test and test.gold.size:

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from umwe.analysis.evaluation import DEPTH, first_right, precision
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.choices import Retrieval, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.ranking import rank_translations
-from umwe.analysis.view import View, faiss_search
+from umwe.analysis.search import faiss_search
+from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.runs.folder import RunFolder
 

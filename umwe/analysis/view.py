@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from umwe.analysis.cache import in_memory
+from umwe.analysis.search import faiss_search
 from umwe.core.alignment import Alignment
 from umwe.core.choices import Pair, Retrieval, Stage
 from umwe.core.errors import InputError
@@ -20,16 +21,6 @@ from umwe.data.stored import load_words
 from umwe.data.tensors import tensor_names
 from umwe.runs.folder import RunFolder
 from umwe.runs.maps import load_alignment
-
-
-def faiss_search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
-    import faiss  # Not needed when a result is cached.
-
-    if not len(queries):  # faiss would divide by zero, and kill the process.
-        return np.empty((0, k), np.float32), np.empty((0, k), np.int64)
-    # By default faiss leaves BLAS out below 400 queries, and is then up to eight times slower.
-    faiss.cvar.distance_compute_blas_threshold = 1000
-    return faiss.knn(queries, base, k, metric=faiss.METRIC_INNER_PRODUCT)
 
 
 class Space(NamedTuple):

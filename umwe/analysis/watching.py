@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from umwe.analysis.cache import Arrays, on_disk
+from umwe.analysis.cache import on_disk
 from umwe.analysis.evaluation import TestSet, load_test_set, ranks_of, was_learned
 from umwe.analysis.view import View
 from umwe.core.choices import pair_name
+from umwe.core.linalg import Arrays
 from umwe.data.gold import Gold
 from umwe.runs.folder import RunFolder
 

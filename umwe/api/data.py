@@ -1,12 +1,12 @@
 """The verbs that bring data into the workspace."""
 
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
+from umwe.core.progress import Progress, unwatched
 from umwe.core.vocabulary import Spelling
 from umwe.data.catalogue import download_host, offer
 from umwe.data.dictionaries import read_dictionary
@@ -22,7 +22,7 @@ def download(
     name: str,
     max_vocab: int | None = None,
     host: str | None = None,
-    on_progress: Callable[[float], object] = lambda share: None,
+    on_progress: Progress = unwatched,
 ) -> Path:
     """Afterwards its name, or `muse`, stands wherever a file or folder of that kind can."""
     from umwe.runs import downloads
@@ -43,10 +43,8 @@ def add(
     kind = kind_of(source) if isinstance(source, Path) else "vectors"
     if kind == "vectors":
         check_absent(library.place_of(kind, name))
-        words, origin = (
-            check_words(max_vocab),
-            source.name if isinstance(source, Path) else "Python",
-        )
+        words = check_words(max_vocab)
+        origin = source.name if isinstance(source, Path) else "Python"
         reading = read_vectors(
             source, Spelling(name, True), words, load_counts(counts), Spelling(name)
         )

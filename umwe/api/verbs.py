@@ -1,5 +1,6 @@
 """The verbs that make, open and compare runs."""
 
+import re
 import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
@@ -12,10 +13,10 @@ from umwe.core.config import configure, configure_like
 from umwe.core.errors import InputError
 from umwe.runs.archive import is_run_zip, read_zip
 from umwe.runs.folder import RunFolder
-from umwe.runs.importing import language_of, plan_aligned, plan_experiments
+from umwe.runs.importing import plan_aligned, plan_experiments
 from umwe.runs.inputs import Counts
 from umwe.runs.launch import Trainer, gpu_name
-from umwe.runs.library import open_gold
+from umwe.runs.library import language_of, open_gold
 from umwe.runs.plan import Languages, make_plan, parse_languages
 from umwe.runs.status import cost_notice, not_aligned
 from umwe.runs.workspace import check_free, find_run
@@ -73,11 +74,12 @@ def import_run(
     """From a run's zip, from MUSE or UMWE folders, or from vectors that are aligned already.
 
     `languages` names aligned vectors, or an experiment's own where its log's paths are stale.
+    So does a LANG=SOURCE among the `paths`.
     """
-    given = [
-        Path(p).expanduser() for p in ([paths] if isinstance(paths, str | PathLike) else paths)
-    ]
-    sources, path = parse_languages(languages), _free(out)
+    listed = [paths] if isinstance(paths, str | PathLike) else paths
+    named = [str(one) for one in listed if re.match(r"\w+=", str(one)) and not Path(one).exists()]
+    given = [Path(one).expanduser() for one in listed if str(one) not in named]
+    sources, path = parse_languages(named, languages), _free(out)
     if missing := [one for one in given if not one.exists()]:
         raise InputError(f"There is no file or folder {missing[0]}.")
     if len(given) == 1 and not sources and is_run_zip(given[0]):
@@ -96,10 +98,8 @@ def import_run(
                 "Give a run's zip, MUSE or UMWE folders, or two or more aligned files."
             )
         else:
-            files = parse_languages([f"{language_of(one)}={one}" for one in given])
-            if twice := files.keys() & sources.keys():
-                raise InputError(f"The language {twice.pop()} is given twice.")
-            plan = plan_aligned(files | sources, max_vocab, keep_case)
+            files = [f"{language_of(one)}={one}" for one in given]
+            plan = plan_aligned(parse_languages(files, sources), max_vocab, keep_case)
         run = Run(trainer.start(plan, path))
     return run.wait()
 

@@ -1,6 +1,5 @@
 """The commands that bring data in and take results out."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -91,10 +90,8 @@ def import_run(
     keep_case: KeepCase = False,
 ) -> None:
     """Make a run from another tool's results, or from a zip."""
-    named = [path for path in paths if re.match(r"\w+=", path) and not Path(path).exists()]
-    rest = [path for path in paths if path not in named]
     run = umwe.import_run(
-        rest, named, out, dictionaries=dictionaries, max_vocab=max_vocab, keep_case=keep_case
+        paths, out=out, dictionaries=dictionaries, max_vocab=max_vocab, keep_case=keep_case
     )
     output.print_status(run.status(), run.path)
 

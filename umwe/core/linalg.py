@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Matrix = NDArray[np.float32]
 Rows = NDArray[np.int64]
+Arrays = dict[str, np.ndarray]
 
 
 def unit(vectors: Matrix) -> Matrix:

@@ -37,10 +37,8 @@ def survey(x: Matrix, y: Matrix) -> tuple[Side, Side]:
         values.append(block.ravel()[close])
     rows, columns = np.divmod(np.concatenate(places), len(y))
     floors_x, cosines = np.concatenate(floors), np.concatenate(values)
-    hubness_x, hubness_y = (
-        _hubness(rows, cosines, len(x), len(y)),
-        _hubness(columns, cosines, len(y), len(x)),
-    )
+    hubness_x = _hubness(rows, cosines, len(x), len(y))
+    hubness_y = _hubness(columns, cosines, len(y), len(x))
     return (
         Side(
             _best(x, y, rows, columns, cosines, hubness_y, floors_x + (floors_y - hubness_y).max()),

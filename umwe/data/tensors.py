@@ -66,6 +66,11 @@ def map_matrix(path: Path, name: str, rows: int | None = None) -> np.ndarray:
     return np.asarray(np.memmap(path, np.float32, "r", start, tuple(entry["shape"])))[:rows]
 
 
+def shape_of(path: Path, name: str) -> list[int]:
+    with _opened(path) as file:
+        return file.get_slice(name).get_shape()
+
+
 def tensor_names(path: Path) -> list[str]:
     with _opened(path) as file:
         return file.keys()

@@ -54,9 +54,7 @@ def read_zip(path: Path, out: Path | None) -> RunFolder:
                         draft.open("wb") as file,
                     ):
                         shutil.copyfileobj(source, file, 2**20)
-                portable_files(
-                    run
-                )  # Reads the record, and checks the vectors against their hashes.
+                portable_files(run)  # It checks the record, and the vectors' hashes.
                 run.events()
     except (*UNREADABLE, RuntimeError) as error:
         raise InputError(f"{path.name} cannot be unpacked: {error}.") from error

@@ -4,7 +4,7 @@ import io
 import re
 import tarfile
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -14,6 +14,7 @@ import urllib3
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from umwe.core.errors import InputError, UmweError
+from umwe.core.progress import Progress
 from umwe.core.vocabulary import Spelling
 from umwe.data.catalogue import Offer
 from umwe.data.files import write_atomically
@@ -27,8 +28,6 @@ ATTEMPTS = 5
 FIRST_WAIT = 0.5
 BROKEN = InputError, urllib3.exceptions.HTTPError, tarfile.TarError, *UNREADABLE
 
-Progress = Callable[[float], object]
-
 
 class Missing(InputError):
     """Not worth another try."""
@@ -40,14 +39,12 @@ class Interrupted(UmweError):
 
 def download(offer: Offer, host: str, words: int, on_progress: Progress) -> Path:
     """What is here already is not fetched again."""
-    place, fetch = (
-        place_of(offer.kind, offer.name),
-        Retrying(
-            stop=stop_after_attempt(ATTEMPTS),
-            wait=wait_exponential(FIRST_WAIT),
-            retry=retry_if_exception_type(Interrupted),
-            reraise=True,
-        ),
+    place = place_of(offer.kind, offer.name)
+    fetch = Retrying(
+        stop=stop_after_attempt(ATTEMPTS),
+        wait=wait_exponential(FIRST_WAIT),
+        retry=retry_if_exception_type(Interrupted),
+        reraise=True,
     )
     if offer.kind == "vectors":
         if _lacks(offer, words):

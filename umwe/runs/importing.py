@@ -1,9 +1,9 @@
 """Planning a run from another tool's results. The trainer then gives it a verdict."""
 
-import re
 import tempfile
 import warnings
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from os import PathLike
 from pathlib import Path
@@ -24,15 +24,6 @@ from umwe.runs.launch import spawn
 from umwe.runs.library import open_gold
 from umwe.runs.plan import Plan, check_count, new_record, parse_languages
 from umwe.runs.record import Event, Input, Supervision
-
-# vectors-de.txt, wiki.de.align.vec, wiki.multi.de.vec, cc.de.300.vec, de.mapped.emb
-NAMED = re.compile(r"(?:vectors-|wiki\.multi\.|wiki\.|cc\.)?(\w+)")
-
-
-def language_of(path: Path) -> str:
-    if not (named := NAMED.match(path.name)):
-        raise InputError(f"The language of {path.name} is not in its name. Write LANG=FILE.")
-    return named[1]
 
 
 def plan_aligned(sources: Mapping[str, Source], max_vocab: int | None, keep_case: bool) -> Plan:
@@ -61,14 +52,7 @@ def plan_experiments(
     check_count(len(languages))
     if stray := set(sources) - set(languages):
         raise InputError(f"The experiment has {', '.join(languages)}, and no {stray.pop()}.")
-    words = (
-        int(logged)
-        if (logged := first.settings.get("max_vocab", "")).lstrip("-").isdigit()
-        else USUAL_WORDS
-    )
-    config = _config(
-        method, max(min(words if words > 0 else MOST_WORDS, MOST_WORDS), FEWEST_WORDS), False
-    )
+    config = _config(method, _words_read(first), False)
     found = parse_languages(
         {x: sources[x] if x in sources else _vectors(experiments, x) for x in languages}
     )
@@ -77,10 +61,8 @@ def plan_experiments(
     for given in inputs.values():
         given.normalisation = first.normalisation
     for pair, matrix in matrices.items():
-        if (
-            matrix.shape != (sizes := tuple(inputs[x].dimensions for x in pair[::-1]))
-            or not np.isfinite(matrix).all()
-        ):
+        sizes = tuple(inputs[x].dimensions for x in pair[::-1])
+        if matrix.shape != sizes or not np.isfinite(matrix).all():
             raise InputError(
                 f"{paths[pair].name} is not a {sizes} matrix of numbers, as these vectors need."
             )
@@ -113,6 +95,13 @@ def plan_experiments(
 def _config(method: Method, max_vocab: int | None, keep_case: bool) -> Config:
     options = {"finish": "orthogonal", "device": "cpu", "keep_case": keep_case}
     return configure({"prepare": False}, method=method, max_vocab=max_vocab, **options)
+
+
+def _words_read(experiment: Experiment) -> int:
+    """Those tools take a limit below 1 for none."""
+    logged = experiment.settings.get("max_vocab", "")
+    words = int(logged) if logged.lstrip("-").isdigit() else USUAL_WORDS
+    return max(min(words, MOST_WORDS), FEWEST_WORDS) if words > 0 else MOST_WORDS
 
 
 def _map_files(experiments: Sequence[Experiment]) -> dict[Pair, Path]:
@@ -176,7 +165,7 @@ def _learned(
     inputs: Mapping[str, Input],
     dictionaries: str | PathLike[str] | None,
 ) -> dict[Pair, Rows]:
-    seeds = {}
+    seeds, vocabulary = {}, cache(lambda x: stored_vocabulary(x, inputs[x]))
     for experiment in experiments:
         if (logged := experiment.settings.get("dico_train")) in (None, "identical_char"):
             continue
@@ -190,7 +179,7 @@ def _learned(
                     stacklevel=2,
                 )
                 continue
-            sides = stored_vocabulary(a, inputs[a]), stored_vocabulary(b, inputs[b])
+            sides = vocabulary(a), vocabulary(b)
             if (rows := find_pairs(read_gold(path, *sides)[0], *sides)).size:
                 seeds[a, b] = rows
     return seeds

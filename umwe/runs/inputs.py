@@ -14,8 +14,9 @@ from umwe.core.version import VERSION
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.bundled import bundled_vectors
 from umwe.data.files import identity_of, trim, write_atomically
-from umwe.data.stored import load_vocabulary, load_words
+from umwe.data.stored import load_vocabulary
 from umwe.data.tables import read_counts
+from umwe.data.tensors import shape_of
 from umwe.data.vectors.reader import read_vectors
 from umwe.runs.folder import RunFolder
 from umwe.runs.library import locate
@@ -38,19 +39,12 @@ def read_input(source: Source, spelling: Spelling, limit: int, counts: Counts = 
         store_file(source.vectors_file(given.sha256))
         return given.model_copy(update={"normalisation": []})
     if source is None:
-        name, source, spelling = (
-            f"bundled {language}",
-            bundled_vectors(language),
-            Spelling(language),
-        )
-        if (words := len(load_words(source))) <= limit:
-            dimensions = load_vocabulary(source, spelling, 1).dimensions
+        name, spelling = f"bundled {language}", Spelling(language)
+        words, dimensions = shape_of(source := bundled_vectors(language), "vectors")
+        if words <= limit:
+            sha256 = store_file(source)
             return Input(
-                name=name,
-                sha256=store_file(source),
-                words=words,
-                dimensions=dimensions,
-                keep_case=False,
+                name=name, sha256=sha256, words=words, dimensions=dimensions, keep_case=False
             )
     elif isinstance(source, str | PathLike):
         source = locate("vectors", source)

@@ -17,16 +17,16 @@ from umwe.data.similarity_sets import read_similarities
 from umwe.data.stored import load_vocabulary
 from umwe.data.tables import NUMBER, read_lines, read_table
 from umwe.runs.inputs import read_into_store
-from umwe.runs.library import Kind, locate
+from umwe.runs.library import Kind, language_of, locate
 
 
 def inspect(
     file: str | PathLike[str], keep_case: bool = False, max_vocab: int | None = None
 ) -> dict[str, Any]:
     path = locate("vectors", file)
-    kind, language = kind_of(path), re.match(r"(?:wiki\.|cc\.)?([a-z]*)", path.name)
+    kind = kind_of(path)
     if kind == "vectors":
-        spelling = Spelling(language[1] if language else "", keep_case)
+        spelling = Spelling(language_of(path), keep_case)
         report = read_into_store(path, spelling, check_words(max_vocab), required=False)
         return {"kind": "vectors"} | {
             name: value for name, value in report.items() if name != "sha256"
@@ -35,9 +35,8 @@ def inspect(
     source, target = (Spelling(named[side] if named else "", keep_case) for side in (1, 2))
     if kind == "similarity":
         scored = [[source(a), target(b), score] for a, b, score in read_similarities(path)]
-        skipped = (sheet := read_table(path, 3)).skipped + Counter(
-            {"title or header": len(sheet.rows) - len(scored)}
-        )
+        rows, skipped = read_table(path, 3)
+        skipped += Counter({"title or header": len(rows) - len(scored)})
         return _summary("similarity", scored, skipped) | {"scores": scored}
     pairs, skipped = read_dictionary(path, source, target)
     report = _summary("dictionary", pairs, skipped) | {"pairs": list(map(list, pairs))}

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from umwe.core.errors import InputError
+from umwe.core.linalg import Arrays
 from umwe.core.procrustes import Maps
 from umwe.data.files import write_atomically
 from umwe.data.tensors import pack, read_notes, read_tensors
@@ -16,8 +17,6 @@ from umwe.runs.record import Event, Phase, Record
 
 # Saving the state takes at most a fiftieth of the time. When it is saved changes no result.
 SAVING_SHARE = 0.02
-
-Arrays = dict[str, np.ndarray]
 
 
 class Stopped(Exception):
@@ -68,9 +67,8 @@ class Journal:
         saved, log, path = None, self.folder.metrics_file, self.folder.state_file
         log.touch()
         with suppress(InputError):
-            if (notes := read_notes(path))["device"] == device and notes[
-                "log"
-            ] <= log.stat().st_size:
+            notes = read_notes(path)
+            if notes["device"] == device and notes["log"] <= log.stat().st_size:
                 saved = read_tensors(path), notes
                 self._checkpoints, self.progress = notes["checkpoints"], notes["progress"]
                 self.started = time.monotonic() - notes["seconds"]

@@ -20,6 +20,13 @@ Kind = Literal["vectors", "dictionaries", "similarity"]
 
 # Safe as a file's name on every system, and in a link.
 NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?", re.IGNORECASE)
+# vectors-de.txt, wiki.de.align.vec, wiki.multi.de.vec, cc.de.300.vec, de.mapped.emb
+LANGUAGE_IN_NAME = re.compile(r"(?:vectors-|wiki\.multi\.|wiki\.|cc\.)?(\w+)")
+
+
+def language_of(path: Path) -> str:
+    """Empty if its name does not say."""
+    return named[1] if (named := LANGUAGE_IN_NAME.match(path.name)) else ""
 
 
 def check_name(name: str) -> str:

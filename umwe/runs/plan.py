@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -81,17 +82,9 @@ def check_count(languages: int) -> None:
         raise InputError(f"A run aligns 2 to {MOST_LANGUAGES} languages, not {languages}.")
 
 
-def parse_languages(languages: Languages) -> dict[str, Source]:
-    if isinstance(languages, Mapping):
-        given = list(languages.items())
-    else:
-        parts = (
-            text.partition("=")
-            for text in ([languages] if isinstance(languages, str) else languages)
-        )
-        given = [(name, path if equals else None) for name, equals, path in parts]
+def parse_languages(*groups: Languages) -> dict[str, Source]:
     sources: dict[str, Source] = {}
-    for name, source in given:
+    for name, source in chain.from_iterable(map(_named, groups)):
         if not re.fullmatch(LANGUAGE_NAME, name):
             raise InputError(
                 f"{name!r} cannot name a language: use up to 40 letters, digits and _. "
@@ -108,6 +101,14 @@ def parse_languages(languages: Languages) -> dict[str, Source]:
             locate("vectors", source)  # Before the first of the files is read.
         sources[name] = source
     return sources
+
+
+def _named(languages: Languages) -> Iterable[tuple[str, Source]]:
+    if isinstance(languages, Mapping):
+        return languages.items()
+    texts = [languages] if isinstance(languages, str) else languages
+    parts = (text.partition("=") for text in texts)
+    return [(name, path if equals else None) for name, equals, path in parts]
 
 
 def _extendable(base: RunFolder, sources: Mapping[str, Source]) -> Record:

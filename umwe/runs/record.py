@@ -69,9 +69,8 @@ class Record(BaseModel):
     @model_validator(mode="after")
     def _has_its_verdicts(self) -> "Record":
         systems = [] if self.config.joint else self.config.systems(list(self.inputs))
-        missing = set(self.inputs) ^ set(self.languages) or {pair_name(*s) for s in systems} - set(
-            self.maps
-        )
+        missing = set(self.inputs) ^ set(self.languages)
+        missing |= {pair_name(*system) for system in systems} - set(self.maps)
         if self.state == "finished" and missing:
             raise ValueError(f"no verdict for {missing}")
         return self

@@ -24,9 +24,9 @@ def demo_runs() -> list[RunFolder]:
 
 def workspace_runs() -> list[RunFolder]:
     """With them, the labelled demo runs of earlier releases."""
-    retired = [
-        run for run in runs_in(home() / "labelled") if run.name not in map(kept_name, demo_runs())
-    ]
+    labelled = runs_in(home() / "labelled")
+    current = set(map(kept_name, demo_runs())) if labelled else set()
+    retired = [run for run in labelled if run.name not in current]
     return runs_in(home() / "runs") + retired
 
 

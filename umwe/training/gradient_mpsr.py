@@ -11,9 +11,9 @@ from umwe.core.procrustes import Maps
 from umwe.training.adam import Adam
 from umwe.training.game import orthogonalize
 from umwe.training.graphs import captured
-from umwe.training.mat import mean_match_cosine
 from umwe.training.matching import exact_matches
 from umwe.training.mpsr import Round, Solution, cross_covariances, finish, summarise
+from umwe.training.outcome import mean_match_cosine
 from umwe.training.partners import draw_pairs
 from umwe.training.spaces import Spaces
 

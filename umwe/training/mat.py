@@ -1,65 +1,26 @@
-"""Playing the adversarial game: its log, its checkpoints, when to stop, and which state to keep."""
+"""Playing the adversarial game, with its log, its checkpoints and its saved state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from statistics import fmean
 
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, normalize
 
-from umwe.core.choices import Pair, pair_name
+from umwe.core.choices import pair_name
 from umwe.core.config import System
-from umwe.core.errors import TrainingError
 from umwe.core.linalg import polar
 from umwe.core.procrustes import Maps
 from umwe.core.recipe import Recipe
-from umwe.core.verdict import connect
 from umwe.runs.journal import Journal
 from umwe.runs.maps import name_maps
-from umwe.runs.record import Values
+from umwe.training.curves import read_curves
 from umwe.training.game import Game, Step
 from umwe.training.graphs import captured
-from umwe.training.matching import best_matches, exact_matches, mutual
+from umwe.training.outcome import Outcome, measure_agreement
 from umwe.training.parallel import by_key
 from umwe.training.partners import draw_pairs
 from umwe.training.spaces import Spaces
 
 LOG_EVERY = 50
-# Agreement drifts up by about 0.03 while the languages are still apart, and then jumps.
-SNAP = 0.06
-STILL_RISING = 0.02
-
-
-@dataclass
-class Outcome:
-    """One game's best checkpoint so far, and the evidence about it."""
-
-    system: System
-    pairs: list[Pair]
-    maps: Maps = field(default_factory=dict)
-    agreement: dict[Pair, float] = field(default_factory=dict)
-    checkpoint: str = ""
-    history: list[float] = field(default_factory=list)
-    chance: float = 0
-    drops: int = 0
-
-    def consider(self, maps: Maps, agreement: dict[Pair, float], checkpoint: str) -> None:
-        mean = fmean(agreement.values())
-        if not self.history:
-            self.chance = mean
-        if mean > max(self.history, default=-1):
-            self.maps, self.agreement, self.checkpoint = maps, agreement, checkpoint
-        else:
-            self.drops += 1
-        self.history.append(mean)
-
-    @property
-    def settled(self) -> bool:
-        snapped = [pair for pair, value in self.agreement.items() if value > self.chance + SNAP]
-        together = len(connect(self.system, snapped)[self.system[0]]) == len(self.system)
-        return together and self.history[-1] < max(self.history[:-1]) + STILL_RISING
 
 
 def play(
@@ -78,7 +39,7 @@ def play(
         checking = step == 1 or step % recipe.check_every == 0 or step == recipe.steps
         if not checking and step % LOG_EVERY:
             continue
-        values, window, checkpoint = _curves(game, window, joint), [], None
+        values, window, checkpoint = read_curves(game, window, joint), [], None
         if checking:
             drops = sum(outcome.drops for outcome in outcomes.values())
             checkpoint, values["agreement"] = _check(game, spaces, outcomes, journal)
@@ -134,25 +95,6 @@ def _progress(step: int, recipe: Recipe) -> float:
     return mat_share(recipe) * (min(1.7 * done, 0.85 + 0.15 * done) if recipe.early_stop else done)
 
 
-def _curves(game: Game, window: list[Step], joint: bool) -> Values:
-    """The only place, with `_check`, where the loop reads from the device."""
-    judged, fooled = (torch.stack(logits) for logits in zip(*window))
-    if not game.maps.isfinite().all():
-        raise TrainingError("The maps diverged to NaN. Lower map_rate or discriminator_rate.")
-    labels = game.labels.expand_as(judged)
-    right = ((judged > 0) == (labels > 0.5)).float().mean((0, 2, 3)).tolist()
-    players = [game.players[judge] for judge in game.judges.tolist()]
-    names = [language if joint else pair_name(*system) for system, language in players]
-    error = game.maps @ game.maps.mT - torch.eye(game.maps.shape[1], device=game.maps.device)
-    as_real = torch.full_like(fooled, 1 - game.recipe.smoothing)
-    return {
-        "discriminator_loss": {"all": binary_cross_entropy_with_logits(judged, labels).item()},
-        "map_loss": {"all": binary_cross_entropy_with_logits(fooled, as_real).item()},
-        "discriminator_accuracy": {name: round(value, 4) for name, value in zip(names, right)},
-        "orthogonality": {"all": error.norm(dim=(1, 2)).mean().item()},
-    }
-
-
 def _check(
     game: Game, spaces: Spaces, outcomes: dict[System, Outcome], journal: Journal
 ) -> tuple[str, dict[str, float]]:
@@ -163,25 +105,7 @@ def _check(
     checkpoint = journal.checkpoint(name_maps("mat", current, journal.record, spaces.game_axes()))
     logged: dict[str, float] = {}
     for system, outcome in outcomes.items():
-        agreement = by_key(partial(_agreement, spaces, current[system]), outcome.pairs)
+        agreement = by_key(partial(measure_agreement, spaces, current[system]), outcome.pairs)
         outcome.consider(current[system], agreement, checkpoint)
         logged |= {pair_name(*pair): round(value, 4) for pair, value in agreement.items()}
     return checkpoint, logged
-
-
-def in_game_space(spaces: Spaces, maps: Maps, pair: Pair, words: int) -> tuple[Tensor, Tensor]:
-    x, y = (normalize(spaces.for_game(name, words) @ spaces.tensor(maps[name])) for name in pair)
-    return x, y
-
-
-def _agreement(spaces: Spaces, maps: Maps, pair: Pair) -> float:
-    words = spaces.recipe.validation_words
-    if spaces.recipe.validation == "mutual":
-        x, y = in_game_space(spaces, maps, pair, words)
-        return mutual(*best_matches(x, y)).shape[1] / min(len(x), len(y))
-    return mean_match_cosine(*in_game_space(spaces, maps, pair, words), words)
-
-
-def mean_match_cosine(x: Tensor, y: Tensor, words: int) -> float:
-    """The paper's validation."""
-    return torch.linalg.vecdot(x[:words], y[exact_matches(x, y, words)]).mean().item()

@@ -8,8 +8,8 @@ import torch
 from umwe.core.choices import Pair, pair_name
 from umwe.runs.journal import Journal
 from umwe.training.grouping import Grouping
-from umwe.training.mat import Outcome, in_game_space
 from umwe.training.matching import best_matches, either_way
+from umwe.training.outcome import Outcome, in_game_space
 from umwe.training.selflearning import ATTEMPTS, self_learn
 from umwe.training.trials import CONVINCING, Trials
 

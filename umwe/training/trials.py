@@ -54,10 +54,8 @@ class Trials:
 
     def _by_chance(self, pair: Pair) -> float:
         if pair not in self._chance:
-            words, random = (
-                self.fit_words(pair),
-                stream(self.spaces.device, self.seed, "chance", pair),
-            )
+            words = self.fit_words(pair)
+            random = stream(self.spaces.device, self.seed, "chance", pair)
             nonsense = torch.randint(words, (2, words), generator=random, device=random.device)
             self._chance[pair] = self._refine(pair, nonsense, nonsense[:, :0])[1]
         return self._chance[pair]

@@ -28,10 +28,8 @@ def show_table(comparison: Comparison) -> None:
             format_func=MEASURES.get, horizontal=True, help=MEASURES_HELP,
         )  # fmt: skip
         title = f"{MEASURES[measure]} on {comparison.gold.name}, by {comparison.rule}."
-        marked, notes = (
-            sheets.marked_table(comparison, measure),
-            sheets.table_notes(comparison, title),
-        )
+        marked = sheets.marked_table(comparison, measure)
+        notes = sheets.table_notes(comparison, title)
         offer_downloads("table-1", sheets.csv_table(comparison, measure), marked, notes)
     right = {name: st.column_config.TextColumn(alignment="right") for name in marked}
     st.dataframe(marked, column_config=right, height=420)

@@ -12,11 +12,10 @@ import streamlit as st
 import umwe
 from umwe.analysis.cache import in_memory
 from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
-from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import DICTIONARIES, LANGUAGES, bundled_vectors
 from umwe.data.catalogue import NAMES, download_host, offer
 from umwe.data.files import digest
-from umwe.data.stored import load_vocabulary, load_words
+from umwe.data.tensors import shape_of
 from umwe.runs.inspection import in_words
 from umwe.runs.library import added, describe_vectors
 from umwe.ui.choices import keep, type_text
@@ -27,6 +26,7 @@ from umwe.ui.text import plain
 from umwe.ui.uploads import as_file, choose_file
 from umwe.ui.verdicts import show_verdicts, warn_of_failures
 
+SIZE = "{:,} words × {}"
 FORMATS = """Vectors: fastText's .vec or .bin, word2vec's text or binary, or GloVe; plain, gzipped
 or zipped. Dictionaries and similarity sets: text, CSV or .xlsx."""
 
@@ -34,16 +34,8 @@ or zipped. Dictionaries and similarity sets: text, CSV or .xlsx."""
 def show_library() -> None:
     rows: list[tuple[object, ...]] = []
     for language in LANGUAGES:
-        path = bundled_vectors(language)
-        size = len(load_words(path)), load_vocabulary(path, Spelling(language), 1).dimensions
-        rows.append(
-            (
-                language,
-                "vectors",
-                "{:,} words × {}".format(*size),
-                "bundled: spaCy's, by Explosion. CC0.",
-            )
-        )
+        size = SIZE.format(*shape_of(bundled_vectors(language), "vectors"))
+        rows.append((language, "vectors", size, "bundled: spaCy's, by Explosion. CC0."))
     count = len(list(DICTIONARIES.glob("*.gz")))
     rows.append(
         ("FreeDict", "dictionaries", f"{count} files", "bundled: FreeDict. GPL or CC BY-SA.")
@@ -52,14 +44,8 @@ def show_library() -> None:
         for name in added("vectors"):
             with errors_shown():
                 notes = describe_vectors(name)
-                rows.append(
-                    (
-                        name,
-                        "vectors",
-                        f"{notes['words']:,} words × {notes['dimensions']}",
-                        notes["origin"],
-                    )
-                )
+                size = SIZE.format(notes["words"], notes["dimensions"])
+                rows.append((name, "vectors", size, notes["origin"]))
         for kind in ("dictionaries", "similarity"):
             rows += [
                 (n, kind, f"{len(list(p.glob('*.txt')))} files", "added")
@@ -181,14 +167,10 @@ def show_import() -> None:
     lines = [line.strip().strip('"') for line in typed.splitlines() if line.strip()]
     if not st.button("Import", type="primary", disabled=not (uploads or lines)):
         return
-    named = [line for line in lines if re.match(r"\w+=", line)]
     with ExitStack() as stack, st.spinner("Reading, and checking which languages are aligned"):
-        paths: list[str | Path] = [
-            *(line for line in lines if line not in named),
-            *(stack.enter_context(as_file(u)) for u in uploads),
-        ]
+        uploaded = [stack.enter_context(as_file(upload)) for upload in uploads]
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as said:
-            run = umwe.import_run(paths, named)
+            run = umwe.import_run([*lines, *uploaded])
     keep("run", run.name)
     st.success(plain(f"Imported as {run.name}."))
     for warning in (w for w in said if w.category is UserWarning):

@@ -8,7 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from umwe.analysis.causes import CAUSES
-from umwe.analysis.errors import GROUPINGS, Errors, accuracy_by, group_of, sample_of
+from umwe.analysis.error_counts import GROUPINGS, accuracy_by, group_of, sample_of
+from umwe.analysis.errors import Errors
 from umwe.analysis.outcomes import RIGHT
 from umwe.analysis.sheets import to_csv
 from umwe.ui.choices import choose_number, choose_one, keep, preselect, recall, type_text

@@ -79,13 +79,8 @@ def _pair(row: pd.Series) -> Pair:
 def _show_label(errors: Errors, row: pd.Series) -> None:
     def saving(field: str) -> dict[str, Any]:
         key = f"{field} of {errors.view.record.id} {name_of(row)} {row['prediction']}"
-        st.session_state[key] = (
-            (row[field] or None)
-            if field == "category"
-            else bool(row[field])
-            if field == "in_fact_right"
-            else row[field]
-        )
+        kept = {"category": row["category"] or None, "in_fact_right": bool(row["in_fact_right"])}
+        st.session_state[key] = kept.get(field, row[field])
 
         def save() -> None:
             value = st.session_state[key]

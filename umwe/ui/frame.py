@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 from streamlit.errors import StreamlitPageNotFoundError
 
-from umwe.analysis.cache import Progress
 from umwe.core.errors import UmweError
+from umwe.core.progress import Progress
 from umwe.ui.choices import following
 from umwe.ui.rights import discreetly, full_rights
 from umwe.ui.text import plain

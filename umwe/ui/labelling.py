@@ -32,10 +32,8 @@ def spread_labels(
     low, high = low - margin * (high - low) - 1e-6, high + margin * (high - low) + 1e-6
     boxes, labels, (veil, writing) = np.empty((0, 3)), [], label_colours()
     for number, (point, text, ink) in enumerate(zip(points, texts, inks)):
-        (x, y), half = (
-            (point - low) / (high - low) * pixels,
-            0.29 * FONT * len(re.sub("<.*?>", "", text)) + 4,
-        )
+        x, y = (point - low) / (high - low) * pixels
+        half = 0.29 * FONT * len(re.sub("<.*?>", "", text)) + 4
         needed = insist is None or number < insist
         for dx, dy in PLACES if needed else PLACES[:1]:
             room = 0 if needed else 14

@@ -68,10 +68,8 @@ def show_problem() -> None:
         st.graphviz_chart(FLOW, width="stretch")
     with right:
         inks = [colour(language) for language in ("en", "es") for _ in english]
-        points, reach = (
-            np.vstack([english, turned]),
-            1.1 * np.linalg.norm(np.vstack([english, spanish]), axis=1).max(),
-        )
+        points = np.vstack([english, turned])
+        reach = 1.1 * np.linalg.norm(np.vstack([english, spanish]), axis=1).max()
         notes, ranges = spread_labels(
             points,
             [*lessons.CLOUD, *lessons.CLOUD.values()],
@@ -228,10 +226,8 @@ def show_refinement() -> None:
             "rounds",
         )
     with right:
-        lexicon, earlier = (
-            lexica[number],
-            set(map(tuple, lexica[number - 1].T.tolist())) if number else set(),
-        )
+        lexicon = lexica[number]
+        earlier = set(map(tuple, lexica[number - 1].T.tolist())) if number else set()
         table = pd.DataFrame(
             {
                 name: demo.words(x)[rows]

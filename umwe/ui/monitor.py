@@ -105,9 +105,9 @@ def _show_curves(histories: Mapping[str, History], gold: Gold, run: RunFolder) -
                 show(chart, panel.title)
             else:
                 st.caption("Needs a checkpoint and a dictionary." if source else "Nothing logged.")
-    scored = "from the experiment's log" if run.record().imported else f"on {gold.name}"
-    st.caption(plain(f"P@1 is {scored}. A pair has the colour of its later language."))
     record, events = next(iter(histories.values()))
+    scored = "from the experiment's log" if record.imported else f"on {gold.name}"
+    st.caption(plain(f"P@1 is {scored}. A pair has the colour of its later language."))
     if record.state not in ACTIVE or len(events) >= EARLY_EVENTS:
         with picture:
             show_latest(run, gold)

@@ -43,9 +43,8 @@ def visible_runs() -> dict[str, RunFolder]:
                 opened[name] = find_run(name)
     else:
         for run in shared_runs():
-            runs[run.name if runs.get(run.name, run).path == run.path else f"{run.name}-shared"] = (
-                run
-            )
+            taken = runs.get(run.name, run).path != run.path
+            runs[f"{run.name}-shared" if taken else run.name] = run
     opened |= {run.name: run for run in class_runs() if run.name in linked}
     return runs | {name: run for name, run in opened.items() if run.record_file.exists()}
 

@@ -170,10 +170,8 @@ def _name(event: Event) -> str:
 
 
 def _ranges(found: Replay) -> list[list[float]]:
-    low, high = (
-        np.nanmin(found.coordinates, axis=(0, 1, 2)),
-        np.nanmax(found.coordinates, axis=(0, 1, 2)),
-    )
+    low = np.nanmin(found.coordinates, axis=(0, 1, 2))
+    high = np.nanmax(found.coordinates, axis=(0, 1, 2))
     return np.column_stack([low - 0.06 * (high - low), high + 0.06 * (high - low)]).tolist()
 
 

@@ -67,9 +67,8 @@ def draw(
 
     # Frequent words first, taking the languages in turn so that none has all the labels.
     rank = points["frequency_rank"].to_numpy()
-    order = np.lexsort((np.random.default_rng(0).random(len(at)), rank // 50))[
-        : LABEL_CANDIDATES * labels
-    ]
+    lots = np.random.default_rng(0).random(len(at))
+    order = np.lexsort((lots, rank // 50))[: LABEL_CANDIDATES * labels]
     order = order[[len(word) > 2 for word in points["word"].to_numpy()[order]]]
     spots, words, needed = at[order], texts[order].tolist(), 0
     inks: Sequence[str | None] = [None] * len(order)
@@ -88,9 +87,8 @@ def draw(
         "legend": {"orientation": "h", "y": 0, "yanchor": "top", "x": 0, "itemsizing": "constant"}
     }
     if solid:
-        notes = [note | {"z": z} for note, z in zip(notes, spots[kept, 2].tolist())][
-            : max(needed, 20)
-        ]
+        depths = spots[kept, 2].tolist()[: max(needed, 20)]
+        notes = [note | {"z": z} for note, z in zip(notes, depths)]
         hidden = {f"{axis}axis": {"visible": False} for axis in "xyz"}
         layout["scene"] = hidden | {
             "annotations": notes,

@@ -1,135 +1,32 @@
-"""The Space page's maps: what to draw, waiting for UMAP, and the table of a selection."""
+"""The Space page's maps: waiting for UMAP, the figure, and the table of a selection."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from umwe.analysis.cache import in_memory
-from umwe.analysis.projection import Fit, Projection, Settings, by_pca, by_umap, warm_up_umap
-from umwe.analysis.scene import MOST_POINTS, USUAL_WORDS, Scene
+from umwe.analysis.projection import Fit, Projection, by_pca, by_umap, warm_up_umap
+from umwe.analysis.scene import Scene
 from umwe.analysis.sheets import to_csv
 from umwe.analysis.view import View
-from umwe.data.gold import Gold
-from umwe.data.tables import split_words
-from umwe.ui.choices import (
-    choose_flag,
-    choose_many,
-    choose_number,
-    choose_one,
-    following,
-    type_text,
-)
+from umwe.ui.choices import following
 from umwe.ui.columns import show_table
 from umwe.ui.frame import errors_shown, meanwhile, offer_file
-from umwe.ui.pickers import choose_source, finished_runs
+from umwe.ui.pickers import finished_runs
 from umwe.ui.plots import show
 from umwe.ui.rights import full_rights
 from umwe.ui.saving import offer_figure
-from umwe.ui.space_figure import COLOURINGS, Drawing, draw
+from umwe.ui.space_figure import Drawing, draw
+from umwe.ui.space_look import BEFORE, NOTHING, Look
 from umwe.ui.text import language_name, plain
 from umwe.ui.translation import is_known
 from umwe.ui.verdicts import name_view
 
-MOST_FOR_A_VISITOR = 18_000
-MOST_SEARCHED, MOST_DESCRIBED = 200, 500
-NOTHING, BEFORE = "nothing", "before alignment"
-
-
-class Look(NamedTuple):
-    languages: list[str]
-    words: int
-    umap: bool
-    settings: Settings
-    colouring: str
-    labels: bool
-    lines: bool
-    source: str
-    searched: list[str]
-    beside: str
-    gold: Gold
-
-
-def choose_look(
-    view: View, gold: Gold, columns: Sequence[DeltaGenerator], more: DeltaGenerator
-) -> Look:
-    with columns[1]:
-        source = choose_source(view)
-    with columns[0]:
-        searched = split_words(
-            type_text("Find a word, or paste a list", "find", placeholder="water, fire")
-        )
-    with columns[2]:
-        colouring = choose_one("Colour by", "colour", list(COLOURINGS))
-    with columns[3]:
-        others = [name for name, run in finished_runs().items() if run.path != view.folder.path]
-        beside = choose_one("Beside it", "beside_map", [NOTHING, BEFORE, *others])
-    with more:
-        languages = choose_many(
-            "Languages", "languages", view.languages, view.languages[:12], format_func=language_name
-        )
-        languages = languages or view.languages[:12]
-        most = (MOST_POINTS if full_rights() else MOST_FOR_A_VISITOR) // len(languages)
-        words = choose_number(
-            "Words of each",
-            "words",
-            50,
-            most,
-            USUAL_WORDS,
-            st.number_input,
-            step=500,
-        )
-        with st.container(horizontal=True):
-            umap = (
-                choose_one(
-                    "Projection", "projection", ["UMAP", "PCA"], None, st.radio, horizontal=True
-                )
-                == "UMAP"
-            )
-            dimensions = int(
-                choose_one("In", "dimensions", ["2-D", "3-D"], None, st.radio, horizontal=True)[0]
-            )
-        neighbours = choose_number(
-            "UMAP's neighbours",
-            "neighbours",
-            5,
-            50,
-            15,
-            disabled=not umap,
-            help="Fewer show fine detail; more, the overall shape.",
-        )
-        min_dist = choose_number(
-            "UMAP's least distance",
-            "min_dist",
-            0.0,
-            0.9,
-            0.1,
-            step=0.05,
-            disabled=not umap,
-            help="How tightly words may pack.",
-        )
-        labels, lines = (
-            choose_flag("Labels", "labels", True),
-            choose_flag("Lines between some translations", "lines", True),
-        )
-    settings = Settings(dimensions, neighbours, min_dist)
-    return Look(
-        languages,
-        words,
-        umap,
-        settings,
-        colouring,
-        labels,
-        lines,
-        source,
-        searched[:MOST_SEARCHED],
-        beside,
-        gold,
-    )
+MOST_DESCRIBED = 500
 
 
 def show_maps(view: View, look: Look) -> None:

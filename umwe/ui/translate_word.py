@@ -129,10 +129,8 @@ def show_analogy(view: View, source: str, target: str, gold: Gold) -> None:
     for column, label, (word, language) in zip(
         st.columns(3), ("Start from", "minus", "plus"), usual
     ):
-        key, (for_word, for_language) = (
-            label.split()[0].lower(),
-            column.columns([3, 2], vertical_alignment="bottom"),
-        )
+        key = label.split()[0].lower()
+        for_word, for_language = column.columns([3, 2], vertical_alignment="bottom")
         with for_language:
             language = choose_one(
                 "in", f"{key}_in", view.languages, language, format_func=language_name

@@ -64,10 +64,8 @@ def show_candidates(
             if not best["aligned"]:
                 title, remark = ":red[not aligned]", "its nearest words are chance"
             elif best["absent"] > PROBABLY:
-                title, remark = (
-                    f":gray[{plain(best['translation'])}]",
-                    ":orange[probably lacks the right word]",
-                )
+                title = f":gray[{plain(best['translation'])}]"
+                remark = ":orange[probably lacks the right word]"
             else:
                 title, remark = plain(best["translation"]), f"{best['confidence']:.0%} sure"
                 remark += ", :orange[but another form]" * bool(best["other_form"])

@@ -82,11 +82,9 @@ def _ngrams(words: list[bytes], shortest: int, longest: int) -> tuple[Rows, Rows
     begins = text & -64 != -128
     starts = np.flatnonzero(begins[:-1])
     owners = np.repeat(np.arange(len(words)), sizes)[starts]
-    places, ends, hashes = (
-        starts.copy(),
-        sizes.cumsum()[owners],
-        np.full(len(starts), 2166136261, np.uint32),
-    )
+    places = starts.copy()
+    ends = sizes.cumsum()[owners]
+    hashes = np.full(len(starts), 2166136261, np.uint32)
     at_first, lengths, found = starts == ends - sizes[owners], np.zeros(len(starts), int), []
     found.append((owners[:0], hashes[:0]))
     while longest > 0 and len(places):

@@ -97,10 +97,8 @@ def _from_memory(name: str, source: Any) -> Table:
             words, vectors = (
                 (source, list(source.values())) if isinstance(source, Mapping) else source
             )
-        words, vectors = (
-            [str(word).encode(errors="surrogatepass") for word in words],
-            np.asarray(vectors),
-        )
+        words = [str(word).encode(errors="surrogatepass") for word in words]
+        vectors = np.asarray(vectors)
     except (TypeError, ValueError) as error:
         raise InputError(
             f"{name} must be a file, gensim's vectors, a dict of equal vectors or (words, matrix)."
