@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test
 
 run: .venv/installed
-	$(BIN)/streamlit run app.py
+	$(BIN)/umwe app
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -31,6 +31,6 @@ with page("Home"):
         link_to("Space", "Watch it form")
         link_to("Learn", "How it works")
     if is_known(demo, source, word):
-        show_candidates(demo, source, word, 3, [x for x in demo.languages if x != source])
+        show_candidates(demo, source, word, {x: 3 for x in demo.languages if x != source})
     show_verdicts(demo.record)
     show_caption(demo)

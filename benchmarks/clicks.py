@@ -3,28 +3,45 @@
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from common import memory, serving, timed, workspace
+from common import memory, serving, timed
 from playwright.sync_api import Page, sync_playwright
 
 import umwe
+
+PROGRESS = "[data-testid=stProgress], [data-testid=stSpinner]"
+WATCH = """selector => {
+    const start = performance.now();
+    clearInterval(window.watch);
+    window.progressAfter = 0;
+    window.watch = setInterval(() => {
+        if (document.querySelector(selector)) window.progressAfter ||= performance.now() - start;
+    }, 50);
+}"""
 
 
 def wait_for(page: Page, selector: str, text: str = "") -> None:
     """Checked at every frame; Playwright's own waits back off, which would blur the timing."""
     found = "([s, t]) => [...document.querySelectorAll(s)].some(e => e.textContent.includes(t))"
-    page.wait_for_function(found, arg=[selector, text], timeout=180_000)
+    page.wait_for_function(found, arg=[selector, text], timeout=600_000)
 
 
 @contextmanager
-def action(page: Page, name: str, selector: str, text: str = "") -> Iterator[None]:
-    wait_for(page, "[data-test-script-state=notRunning]")
+def action(
+    page: Page, name: str, selector: str, text: str = "", busy: bool = False
+) -> Iterator[None]:
+    """Until `selector` holds `text`. A `busy` page is not first left to finish its work."""
+    if not busy:
+        wait_for(page, "[data-test-script-state=notRunning]")
     page.wait_for_timeout(2500)  # A user reads the page.
+    page.evaluate(WATCH, PROGRESS)
     with timed(name):
         yield
         wait_for(page, selector, text)
+    if shown := page.evaluate("window.progressAfter"):
+        print(f"  with progress from {shown / 1000:.2f} s")
 
 
 def press(page: Page, role: Any, name: str) -> None:
@@ -73,10 +90,7 @@ def browse(page: Page, run: umwe.Run) -> None:
             page.keyboard.press("Enter")
 
 
-def use_demo(page: Page, address: str) -> None:
-    with timed("home page, first load"):
-        page.goto(f"http://{address}")
-        wait_for(page, ".st-key-best-pt")
+def use_demo(page: Page) -> None:
     with action(page, "Compare opens", "p", "Dictionary: FreeDict"):
         press(page, "link", "Compare")
     browse(page, umwe.load_run("demo"))
@@ -91,18 +105,28 @@ def use_demo(page: Page, address: str) -> None:
         page.get_by_text("Finished").wait_for(timeout=180_000)  # Gently: it shares the cores.
 
 
+def use_large(page: Page, address: str, run: umwe.Run) -> None:
+    with action(page, "Train opens", "p", "P@1 is on"):
+        page.goto(f"http://{address}/Train?run={run.name}")
+    browse(page, run)
+    with action(page, "Compare shows progress", PROGRESS):
+        press(page, "link", "Compare")
+    with action(page, "away from it, Data opens", "p", "What is here", busy=True):
+        press(page, "link", "Data")
+    with action(page, "Compare opens", "p", "Dictionary: FreeDict"):
+        press(page, "link", "Compare")
+
+
 def time_app(run: umwe.Run | None = None) -> None:
-    with serving() as (address, server), sync_playwright() as playwright:
+    with sync_playwright() as playwright, ExitStack() as stack:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        with timed("`umwe app` listens"):
+            address, server = stack.enter_context(serving())
+        with timed("home page, first load"):
+            page.goto(f"http://{address}")
+            wait_for(page, ".st-key-best-pt")
         if run:
-            page.goto(f"http://{address}/Train?run={run.name}")
-            wait_for(page, "p", "P@1 is on")
-            browse(page, run)
+            use_large(page, address, run)
         else:
-            use_demo(page, address)
+            use_demo(page)
         print(f"the server and its children: {memory(server):.2f} GB")
-
-
-if __name__ == "__main__":
-    with workspace():
-        time_app()

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -121,15 +121,31 @@ def rotated_copy(source: Path | None, language: str, path: Path, number: int, wo
     write_vec(path, reading.words, (reading.vectors + 0.2 * noise) @ turn / 10)
 
 
-def measure(command: Sequence[object]) -> str:
-    """Wall time, and the peak memory of the process and its children together."""
+def measure(name: str, *command: object, echo: bool = False) -> None:
+    """Prints the wall time, and the peak memory of the process and its children together."""
     started, peak = time.perf_counter(), 0.0
-    process = psutil.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    while process.poll() is None:
-        peak = max(peak, memory(process))
-        with suppress(psutil.TimeoutExpired):
-            if code := process.wait(0.1):
-                raise RuntimeError(f"{command} ended with status {code}")
-    return f"{time.perf_counter() - started:.2f} s, {peak:.2f} GB"
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as said:
+        process = psutil.Popen(list(map(str, command)), stdout=said, stderr=said)
+        while True:
+            peak = max(peak, memory(process))
+            with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
+                code = process.wait(0.05)
+                break
+        seconds = time.perf_counter() - started
+        said.seek(0)
+        lines = said.read().splitlines()
+    if code:
+        raise RuntimeError(f"{name} ended with status {code}: {lines[-1:]}")
+    print(f"{name}: {seconds:.2f} s, {peak:.2f} GB", *lines[-1:] * echo, sep="; ", flush=True)
+
+
+def run_named(tasks: Sequence[Callable[..., object]]) -> None:
+    """A script's main: the task that the first argument names, on the other arguments."""
+    name, *arguments = sys.argv[1:]
+    print({task.__name__: task for task in tasks}[name](*arguments))
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started

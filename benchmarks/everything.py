@@ -1,19 +1,110 @@
-"""Time every feature, through the command line, Python and the app, small and large.
+"""Time every feature through the command line, Python and the app, beside the baselines.
 
-Arguments go to speed.py. The large part needs UMWE_LARGE.
+The large size needs UMWE_LARGE, a folder with en.vec and de.vec. Any of the other four languages
+that it lacks is a rotated, noisy copy of one of those.
 """
 
+import argparse
 import os
-import subprocess
+import shlex
+import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+
+from calls import BULK, ONE_WORD
+from clicks import time_app
+from common import UMWE, measure, muse, outcome, rotated_copy, workspace
+
+import umwe
+from umwe.analysis.cache import cache_folder
+from umwe.data.bundled import LANGUAGES
+
+HERE = Path(__file__).parent
+LARGE_WORDS = 200_000
+PARTS = ["cli", "python", "app", "baselines"]
+
+
+def large_files() -> dict[str, Path]:
+    folder = Path(os.environ["UMWE_LARGE"])
+    found = {x: folder / f"{x}.vec" for x in LANGUAGES if (folder / f"{x}.vec").exists()}
+    for number in range(len(LANGUAGES) - len(found)):
+        language = ("en", "de")[number % 2]
+        if not (path := folder / f"copy{number}.vec").exists():
+            rotated_copy(found[language], language, path, number, LARGE_WORDS)
+        found[path.stem] = path
+    return found
+
+
+def cold(name: str, *command: object, echo: bool = False) -> None:
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    measure(name, *command, echo=echo)
+
+
+def time_cli(run: Path, gold: Path, text: Path, home: Path) -> None:
+    pair, scored = ["--from", "de", "--to", "en"], [run, "--dictionaries", gold]
+    first: dict[str, Sequence[object]] = {
+        "--help": ["--help"],
+        "status": ["status", run],
+        "translate": ["translate", run, "hund", *pair],
+        "add": ["add", "added", text],
+        "export, a pair as text": ["export", run, *pair, "--out", home / "vec"],
+        "export, matrices": ["export", run, "--format", "matrices", "--out", home / "matrices"],
+        "export, zip": ["export", run, "--format", "zip", "--out", home],
+        "import, zip": ["import", home / f"{run.name}.zip"],
+        "errors, a pair": ["errors", *scored, *pair],
+        "inspect": ["inspect", text],
+    }
+    for name, arguments in first.items():
+        cold(f"umwe {name}", *UMWE, *arguments)
+    measure("umwe inspect, again", *UMWE, "inspect", text)
+    cold("umwe evaluate, a pair", *UMWE, "evaluate", *scored)
+    measure("umwe evaluate, again", *UMWE, "evaluate", *scored)
+    measure("umwe compare, after that", *UMWE, "compare", "demo", *scored)
+
+
+def time_baselines(run: Path, gold: Path, text: Path, home: Path) -> None:
+    arguments: dict[str, Sequence[object]] = {
+        "lexica": [run],
+        "gensim": [text, LARGE_WORDS, home / "gensim.vec"],
+        "plain_umap": [run, 12_000],
+        "faiss_csls": [run, gold],
+    }
+    for name, given in arguments.items():
+        cold(name, sys.executable, HERE / "baselines.py", name, *given, echo=True)
+
+
+def time_size(large: bool, parts: list[str], home: Path) -> None:
+    sources = large_files() if large else {}
+    path, gold = home / "runs" / "timed", home / "gold"
+    measure("umwe train", *UMWE, "train", *(f"{x}={p}" for x, p in sources.items()), "--out", path)
+    print(outcome(run := umwe.load_run(path)))
+    text = sources["de"] if large else run.export(home / "text", "vec", "de", "en")[0]
+    gold.mkdir()
+    shutil.copy(muse() / "de-en.5000-6500.txt", gold)
+    if "cli" in parts:
+        time_cli(path, gold, text, home)
+    for name in ONE_WORD | BULK if "python" in parts else ():
+        cold(f"Python, {name}", sys.executable, HERE / "calls.py", name, path, gold, echo=True)
+    if "app" in parts:
+        shutil.rmtree(cache_folder(), ignore_errors=True)
+        time_app(run if large else None)
+    if "baselines" in parts:
+        time_baselines(path, gold, text, home)
 
 
 def main() -> None:
-    parts = [["speed.py", *sys.argv[1:]], ["clicks.py"], ["classroom.py"], ["scaling.py"]]
-    for script, *arguments in parts + [["large.py"]] * ("UMWE_LARGE" in os.environ):
-        print(f"\n{script}", flush=True)
-        subprocess.run([sys.executable, Path(__file__).with_name(script), *arguments], check=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", nargs="+", choices=["demo", "large"], default=["demo", "large"])
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS)
+    parser.add_argument("--trainer", help="another trainer's command, to time beside ours")
+    args = parser.parse_args()
+    for size in args.sizes:
+        print(f"\n{size}", flush=True)
+        with workspace() as home:
+            time_size(size == "large", args.parts, home)
+        if args.trainer and size == "demo":
+            measure("the other trainer", *shlex.split(args.trainer))
 
 
 if __name__ == "__main__":

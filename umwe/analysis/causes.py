@@ -82,7 +82,7 @@ def _foreign(view: View, language: str, rows: Rows) -> np.ndarray:
     words, limits = view.words(language)[around.ravel()], np.minimum(around / 3, COMMON_RANK)
     foreign = np.zeros(len(rows), bool)
     for other in (x for x in view.languages[:12] if x != language):
-        ranks = view.vocabulary(other).rows
+        ranks = view.frequent().vocabulary(other).rows
         commoner = np.reshape([ranks.get(word, np.inf) for word in words], around.shape) < limits
         foreign |= commoner[:, 0] & (commoner.mean(1) > 0.5)
     return foreign
@@ -104,7 +104,7 @@ def _votes(view: View, pair: Pair, sources: Rows, predicted: Rows) -> tuple[np.n
 
     def nearest(language: str, rows: Rows, voter: str) -> Rows:
         forward, backward = view.pair(language, voter)
-        words = view.mapped(voter, backward)[:FREQUENT_WORDS]
+        words = view.frequent().mapped(voter, backward)
         return faiss_search(view.some(language, rows, forward), words, 1)[1][:, 0]
 
     votes = np.zeros(len(sources), int)

@@ -19,7 +19,7 @@ from umwe.analysis.evaluation import (
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.errors import InputError
-from umwe.core.progress import Progress, unwatched
+from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.gold import Gold
 from umwe.runs.status import describe
 
@@ -61,14 +61,14 @@ class Comparison:
     ):
         """Each entry of `views` is a run at some stage, under the label to show it by."""
         self.views, self.gold, self.rule = dict(views), gold, rule
+        on_progress(0)
         tests = {name: {t.pair: t for t in load_test_sets(v, gold)} for name, v in views.items()}
         common = [
             pair for pair in next(iter(tests.values())) if all(pair in t for t in tests.values())
         ]
         self.shared: dict[Pair, Shared] = {}
-        for done, pair in enumerate(common):
-            on_progress(done / len(common))
-            shared = self._share({name: tests[name][pair] for name in views})
+        for pair, share in in_turn(common, on_progress):
+            shared = self._share({name: tests[name][pair] for name in views}, share)
             if len(shared.words):
                 self.shared[pair] = shared
         if not self.shared:
@@ -217,7 +217,7 @@ class Comparison:
             )
         return notes
 
-    def _share(self, tests: dict[str, TestSet]) -> Shared:
+    def _share(self, tests: dict[str, TestSet], on_progress: Progress) -> Shared:
         fresh = {}
         for name, test in tests.items():
             view = self.views[name]
@@ -229,7 +229,10 @@ class Comparison:
         return Shared(
             np.array(words, object),
             {name: tests[name].sources[at] for name, at in chosen.items()},
-            {n: gold_ranks(self.views[n], tests[n], self.rule)[at] for n, at in chosen.items()},
+            {
+                name: gold_ranks(self.views[name], tests[name], self.rule, share)[chosen[name]]
+                for name, share in in_turn(list(tests), on_progress)
+            },
             tests,
         )
 

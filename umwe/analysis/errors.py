@@ -13,7 +13,7 @@ from umwe.analysis.outcomes import outcomes, unknown_words
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
-from umwe.core.progress import Progress, unwatched
+from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.gold import Gold
 from umwe.runs.labels import KEY, Label, Labels, SavedLabels
 from umwe.runs.status import caption
@@ -44,10 +44,7 @@ class Errors:
         self.tests = [test for test in found if test and test.gold.size]
 
         def gather() -> pd.DataFrame:
-            tables = []
-            for done, test in enumerate(self.tests):
-                on_progress(done / len(self.tests))
-                tables.append(outcomes(view, test))
+            tables = [outcomes(view, *part) for part in in_turn(self.tests, on_progress)]
             return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 
         key = "all outcomes", view.key, *(test.key for test in self.tests)

@@ -9,7 +9,7 @@ from umwe.analysis.search import faiss_search
 from umwe.analysis.view import View
 from umwe.core.choices import pair_name
 from umwe.core.linalg import Arrays
-from umwe.core.progress import Progress, unwatched
+from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.gold import Gold
 
 WORDS = 1000
@@ -17,10 +17,9 @@ LINKS = 10
 
 
 def difficulty(view: View, gold: Gold, on_progress: Progress = unwatched) -> pd.DataFrame:
-    rows, tests = {}, load_test_sets(view, gold)
-    for done, test in enumerate(tests):
-        on_progress(done / len(tests))
-        if len(ranks := gold_ranks(view, test, "csls")[~was_learned(view, test)]):
+    rows = {}
+    for test, share in in_turn(load_test_sets(view, gold), on_progress):
+        if len(ranks := gold_ranks(view, test, "csls", share)[~was_learned(view, test)]):
             rows[pair_name(*test.pair)] = (
                 eigenvector_distance(*(_spectrum(view, language) for language in test.pair)),
                 relational_similarity(view, test),

@@ -10,6 +10,7 @@ from umwe.analysis.ranking import DEEPEST_RANK, surveyed
 from umwe.analysis.view import View
 from umwe.core.choices import pair_name
 from umwe.core.linalg import Arrays
+from umwe.core.progress import Progress, within
 from umwe.core.retrieval import among
 from umwe.data.gold import Gold, read_gold
 
@@ -18,11 +19,12 @@ RIGHT = "right"
 ATTRACTED_WORDS = 3000
 
 
-def outcomes(view: View, test: TestSet) -> pd.DataFrame:
+def outcomes(view: View, test: TestSet, on_progress: Progress) -> pd.DataFrame:
     """Without the words that the run learned from. `gold_rank` is missing past 100."""
 
     def build() -> pd.DataFrame:
-        found = on_disk(("errors", RULES_VERSION, view.key, test.key), lambda: _examine(view, test))
+        key = "errors", RULES_VERSION, view.key, test.key
+        found = on_disk(key, lambda: _examine(view, test, on_progress))
         words, targets = view.words(test.pair[0])[test.sources], view.words(test.pair[1])
         wrong, answers = found["rank"] > 1, test.answers(targets)
         predicted = test.gold[1][_first_gold(test) + found["answer"]]
@@ -80,15 +82,16 @@ def _first_gold(test: TestSet) -> np.ndarray:
     return test.gold[0].searchsorted(test.sources)
 
 
-def _examine(view: View, test: TestSet) -> Arrays:
+def _examine(view: View, test: TestSet, on_progress: Progress) -> Arrays:
     """In small types, with an error's details only for the errors: the demo runs ship with it."""
     retriever, starts = view.retriever(*test.pair), _first_gold(test)
+    first_half, second_half = within(on_progress, 0, 0.45), within(on_progress, 0.45, 0.9)
     if sides := surveyed(view, test.pair):
         chosen = sides[0].best
         predicted = chosen[test.sources]
     else:
         rows = np.union1d(np.arange(min(ATTRACTED_WORDS, len(retriever.source))), test.sources)
-        chosen = retriever.best(retriever.source[rows], 1)[1][:, 0]
+        chosen = retriever.best(retriever.source[rows], 1, None, first_half)[1][:, 0]
         predicted = chosen[rows.searchsorted(test.sources)]
     owners = test.sources.searchsorted(test.gold[0])
     hits = np.flatnonzero(test.gold[1] == predicted[owners])
@@ -98,7 +101,9 @@ def _examine(view: View, test: TestSet) -> Arrays:
 
     sources, asked = test.sources[wrong], np.isin(owners, wrong)
     wanted = np.stack([wrong.searchsorted(owners[asked]), test.gold[1, asked]])
-    merits, candidates = retriever.best(retriever.source[sources], DEEPEST_RANK, wanted)
+    merits, candidates = retriever.best(
+        retriever.source[sources], DEEPEST_RANK, wanted, second_half
+    )
     right = among(sources, candidates, test.gold)
     rank = np.ones(len(starts), np.int8)
     rank[wrong] = np.where(right.any(1), right.argmax(1) + 1, DEEPEST_RANK + 1).clip(2)

@@ -12,9 +12,9 @@ from umwe.analysis.evaluation import load_test_set
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.core.errors import InputError
-from umwe.core.linalg import Arrays, Matrix, Rows
-from umwe.core.progress import Progress, unwatched
-from umwe.core.retrieval import Retriever, among, csls
+from umwe.core.linalg import Arrays, Rows
+from umwe.core.progress import Progress, in_turn, unwatched, within
+from umwe.core.retrieval import among, csls
 from umwe.core.survey import Side, survey
 from umwe.core.vocabulary import find_pairs
 from umwe.data.files import digest
@@ -76,11 +76,12 @@ def rank_rows(
     details: bool,
     on_progress: Progress = unwatched,
 ) -> pd.DataFrame:
+    on_progress(0)
     sides = surveyed(view, pair, len(rows) >= WORTH_A_SURVEY) if rule == "csls" else None
-    frames = []
-    for start in range(0, max(len(rows), 1), BATCH):
-        on_progress(start / max(len(rows), 1))
-        frames.append(_rank(view, pair, rows[start : start + BATCH], k, rule, details, sides))
+    frames = [
+        _rank(view, pair, rows[start : start + BATCH], k, rule, details, sides, share)
+        for start, share in in_turn(range(0, max(len(rows), 1), BATCH), on_progress)
+    ]
     return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
 
 
@@ -142,38 +143,35 @@ def _rank(
     rule: Retrieval,
     details: bool,
     sides: tuple[Side, Side] | None,
+    on_progress: Progress,
 ) -> pd.DataFrame:
-    retriever = view.retriever(*pair, rule)
-    queries = retriever.source[rows]
+    retriever, back = view.retriever(*pair, rule), view.retriever(*pair, back=True)
+    queries, halfway = retriever.source[rows], 0.5 if details else 1
     if sides and k == 1:
         best = sides[0].best[rows, None]
-        merits: np.ndarray = _cosines(retriever, rows, best) - sides[1].hubness[best] / 2
     else:
-        merits, best = retriever.best(queries, k)
-    cosines = _cosines(retriever, rows, best)
+        merits, best = retriever.best(queries, k, on_progress=within(on_progress, 0, halfway))
+    cosines = retriever.cosines(queries, best)
     if details or rule == "csls":
-        hubness = (
-            sides[0].hubness[rows] if sides else retriever.hubness(queries, retriever.target)
-        )[:, None]
+        by_csls, hubness = view.retriever(*pair), back.penalties(rows)[:, None]
+        scores = csls(cosines, hubness, by_csls.penalties(best))
     columns: dict[str, Any] = {
         "word": view.words(pair[0])[rows, None],
         "language": pair[1],
         "rank": np.arange(1, best.shape[1] + 1),
         "translation": view.words(pair[1])[best],
-        "score": 2 * merits - hubness if rule == "csls" else retriever.scores(queries, merits),
+        "score": scores if rule == "csls" else retriever.scores(queries, merits),
         "cosine": cosines,
         "frequency_rank": best + 1,
         "aligned": view.aligned(*pair),
     }
     if details:
-        by_csls, back = view.retriever(*pair), view.retriever(*pair, back=True)
-        scores = csls(cosines, hubness, by_csls.penalties(best))
         top = scores[:, :1] if rule == "csls" else 2 * by_csls.best(queries, 1)[0] - hubness
-        returns = (
-            sides[1].best[best]
-            if sides
-            else back.best(back.source[best.ravel()], 1)[1].reshape(best.shape)
-        )
+        if sides:
+            returns = sides[1].best[best]
+        else:
+            asked, share = back.source[best.ravel()], within(on_progress, halfway, 1)
+            returns = back.best(asked, 1, on_progress=share)[1].reshape(best.shape)
         columns |= {
             "csls": scores,
             "back": view.words(pair[0])[returns],
@@ -186,7 +184,3 @@ def _rank(
         columns |= {"source_rank": rows[:, None] + 1, "lead": cosines - hubness, "gap": gaps}
     flat = {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
     return pd.DataFrame(flat | judge(flat) if details else flat)
-
-
-def _cosines(retriever: Retriever, rows: Rows, best: Rows) -> Matrix:
-    return np.stack([np.vecdot(retriever.source[rows], retriever.target[nth]) for nth in best.T], 1)

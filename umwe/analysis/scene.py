@@ -12,7 +12,8 @@ from umwe.analysis.search import faiss_search
 from umwe.analysis.view import View
 from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays, Matrix, Rows
-from umwe.core.retrieval import NEIGHBOURS
+from umwe.core.penalties import NEIGHBOURS
+from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.gold import Gold
 
 USUAL_WORDS, MOST_POINTS = 1000, 100_000
@@ -73,7 +74,8 @@ class Scene:
 
     def links(self) -> Rows:
         """(2, lines) of points: some first-language words, and the run's translations of them."""
-        first, view = self.languages[0], self.view
+        first, small = self.languages[0], max(self.sizes.values()) <= FREQUENT_WORDS
+        view = self.view.frequent() if small else self.view
 
         def compute() -> Arrays:
             rows, found = np.arange(0, self.sizes[first], self.sizes[first] // LINKED_WORDS + 1), []

@@ -13,8 +13,9 @@ from umwe.core.alignment import Alignment
 from umwe.core.choices import Pair, Retrieval, Stage
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows
+from umwe.core.penalties import Knowledge
 from umwe.core.procrustes import whitening
-from umwe.core.retrieval import Penalties, Retriever
+from umwe.core.retrieval import Retriever
 from umwe.core.vocabulary import FREQUENT_WORDS, Preparation, Spelling, Vocabulary
 from umwe.data.files import digest
 from umwe.data.stored import load_words
@@ -61,6 +62,12 @@ class View:
             lambda: load_alignment(self.file, self.stage, self.record, self._whitening),
             lambda _: 3 * self.file.stat().st_size,
         )
+
+    def frequent(self) -> "View":
+        """The same maps over the frequent words alone, where those tell enough."""
+        if self.limit or all(x.words <= FREQUENT_WORDS for x in self.record.inputs.values()):
+            return self
+        return View(self.folder, self.stage, limit=FREQUENT_WORDS)
 
     @property
     def good_languages(self) -> list[str]:
@@ -153,7 +160,7 @@ class View:
         spaces = self.spaces(source, target)[:: -1 if back else 1]
         x, y = (self.mapped(*space) for space in spaces)
         key = "penalties", *(space.key for space in spaces), rule
-        known = in_memory(key, lambda: Penalties(len(y), rule), lambda _: 5 * len(y))
+        known = in_memory(key, lambda: Knowledge(len(y), rule), lambda _: 5 * len(y))
         return Retriever(x, y, faiss_search, rule, known)
 
     def _whitening(self, language: str) -> Matrix:

@@ -14,6 +14,7 @@ from umwe.analysis.view import View
 from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
 from umwe.core.errors import InputError, NotAlignedWarning, TrainingError
 from umwe.core.linalg import Matrix
+from umwe.core.progress import Progress, unwatched
 from umwe.data.files import check_absent, replacing
 from umwe.runs import managing
 from umwe.runs.archive import write_zip
@@ -121,6 +122,7 @@ class Run:
         similarity: AnyPath | None = None,
         retrieval: Retrieval = "csls",
         parallel: tuple[AnyPath, str, str] | None = None,
+        on_progress: Progress = unwatched,
     ) -> "Evaluation":
         """`parallel` is a file of sentence pairs, with the languages of its two columns."""
         import pandas as pd
@@ -145,7 +147,8 @@ class Run:
         for note in about["notes"]:
             warnings.warn(note, stacklevel=2)
         warn_not_aligned(about["not_aligned"])
-        return Evaluation(about, score_pairs(view, gold, retrieval), across, within, sentences)
+        pairs = score_pairs(view, gold, retrieval, on_progress)
+        return Evaluation(about, pairs, across, within, sentences)
 
     def transform(self, vectors: ArrayLike, lang: str, to: str | None = None) -> Matrix:
         """Raw vectors of `lang`, into the shared space, or into the space of its pair with `to`."""
@@ -224,12 +227,15 @@ class Run:
         source: str | None = None,
         target: str | None = None,
         dictionaries: AnyPath | None = None,
+        on_progress: Progress = unwatched,
     ) -> "Errors":
         """Every test word of a pair, or of all pairs, with a likely cause for each error."""
         from umwe.analysis.errors import Errors
 
         pair = _optional_pair(source, target)
-        errors = Errors(self.view(), open_gold(dictionaries), pair, SavedLabels(self.folder))
+        errors = Errors(
+            self.view(), open_gold(dictionaries), pair, SavedLabels(self.folder), on_progress
+        )
         self._warn(pair)
         return errors
 

@@ -11,6 +11,7 @@ from umwe.api.run import AnyPath, Run, check_choice, warn_not_aligned
 from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, Start
 from umwe.core.config import configure, configure_like
 from umwe.core.errors import InputError
+from umwe.core.progress import Progress, unwatched
 from umwe.runs.archive import is_run_zip, read_zip
 from umwe.runs.folder import RunFolder
 from umwe.runs.importing import plan_aligned, plan_experiments
@@ -113,6 +114,7 @@ def compare(
     runs: Sequence[AnyPath | Run],
     dictionaries: AnyPath | None = None,
     retrieval: Retrieval = "csls",
+    on_progress: Progress = unwatched,
 ) -> "Comparison":
     """Score runs on the pairs and words that they share."""
     from umwe.analysis.comparison import Comparison, label_views
@@ -122,7 +124,7 @@ def compare(
     warn_not_aligned(
         [f"{name} in {v.folder.name}" for v in views for name in not_aligned(v.record)]
     )
-    return Comparison(label_views(views), open_gold(dictionaries), retrieval)
+    return Comparison(label_views(views), open_gold(dictionaries), retrieval, on_progress)
 
 
 def _folder(run: AnyPath | Run) -> RunFolder:

@@ -139,7 +139,9 @@ def evaluate(
     sentences = (parallel, source, target) if parallel and source and target else None
     if not sentences and (parallel or source or target):
         raise InputError("--parallel, --from and --to go together.")
-    evaluation = umwe.load_run(run, finish).evaluate(dictionaries, similarity, retrieval, sentences)
+    opened = umwe.load_run(run, finish)
+    with output.waiting(opened.name, "Scoring") as show:
+        evaluation = opened.evaluate(dictionaries, similarity, retrieval, sentences, show)
     if as_json:
         output.print_json(evaluation.to_dict())
     else:
@@ -156,7 +158,9 @@ def compare(
 ) -> None:
     """Make the paper's Table 1 for some runs, on the words that they share."""
     opened = [umwe.load_run(run, finish) for run in runs]
-    output.print_comparison(umwe.compare(opened, dictionaries, retrieval), format)
+    with output.waiting(", ".join(run.name for run in opened), "Scoring") as show:
+        comparison = umwe.compare(opened, dictionaries, retrieval, show)
+    output.print_comparison(comparison, format)
 
 
 @app.command()
@@ -171,7 +175,10 @@ def errors(
     ] = "text",
 ) -> None:
     """Count a run's errors by likely cause, for a pair or for all."""
-    output.print_errors(umwe.load_run(run, finish).errors(source, target, dictionaries), format)
+    opened = umwe.load_run(run, finish)
+    with output.waiting(opened.name, "Examining the errors") as show:
+        found = opened.errors(source, target, dictionaries, show)
+    output.print_errors(found, format)
 
 
 @app.command()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from umwe.analysis.errors import Errors
     from umwe.analysis.report import Evaluation
     from umwe.api import Run
+    from umwe.core.progress import Progress
 
 
 def print_json(value: object) -> None:
@@ -23,14 +24,15 @@ def print_json(value: object) -> None:
 def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
     """A bar in a terminal; elsewhere, a line for each phase."""
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+    from rich.progress import Progress as Bar
 
     from umwe.runs.status import duration
 
     console, phases = Console(stderr=True, markup=False, highlight=False), set()
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     left = TextColumn("{task.fields[left]}")
-    with Progress(*columns, left, console=console, auto_refresh=False, transient=True) as bar:
+    with Bar(*columns, left, console=console, auto_refresh=False, transient=True) as bar:
         task = bar.add_task(name, total=1, left="")
 
         def show(status: dict[str, Any]) -> None:
@@ -44,6 +46,12 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
                 console.print(f"{phase} ({status['progress']:.0%})")
 
         yield show
+
+
+@contextmanager
+def waiting(name: str, doing: str) -> Iterator["Progress"]:
+    with progress_bar(name) as show:
+        yield lambda share: show({"phase": doing, "progress": share})
 
 
 def follow(run: "Run") -> None:

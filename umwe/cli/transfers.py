@@ -68,13 +68,8 @@ def download(
 
     for name, licence in [(name, offer(name).licence) for name in names]:
         print(f"{name}: {licence}", file=sys.stderr)
-        with output.progress_bar(name) as show:
-            path = umwe.download(
-                name,
-                max_vocab,
-                host,
-                lambda share: show({"phase": "Downloading", "progress": share}),
-            )
+        with output.waiting(name, "Downloading") as show:
+            path = umwe.download(name, max_vocab, host, show)
         print(path)
 
 

@@ -8,9 +8,14 @@ Rows = NDArray[np.int64]
 Arrays = dict[str, np.ndarray]
 
 
+def lengths(vectors: Matrix) -> Matrix:
+    """As a column, and never quite zero."""
+    squares = np.einsum("...i,...i->...", vectors, vectors)
+    return np.maximum(np.sqrt(squares), np.float32(1e-12))[..., None]
+
+
 def unit(vectors: Matrix) -> Matrix:
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return vectors / np.maximum(lengths, np.float32(1e-12))
+    return vectors / lengths(vectors)
 
 
 def identity(size: int) -> Matrix:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from umwe.core.linalg import Matrix, Rows
-from umwe.core.retrieval import NEIGHBOURS
+from umwe.core.penalties import NEIGHBOURS
 
 BLOCK = 512
 GROUP = 16

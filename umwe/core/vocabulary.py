@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from umwe.core.choices import Normalisation, Pair
-from umwe.core.linalg import Matrix, Rows, unit
+from umwe.core.linalg import Matrix, Rows, lengths, unit
 
 # Statistics of a space come from its frequent words, so they ignore how much of a file was read.
 FREQUENT_WORDS = 20_000
-BLOCK = 1024  # Rows that stay in the processor's cache.
+BLOCK = 4096  # Rows that stay in the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -62,27 +62,30 @@ class Preparation:
 
     def __call__(self, vectors: Matrix, then: Matrix | None = None) -> Matrix:
         """Unit vectors: prepared, and mapped too if a matrix is given."""
-        result = np.empty((len(vectors), (vectors if then is None else then).shape[1]), np.float32)
+        means = self.means if then is None else self.means @ then
+        result = np.empty((len(vectors), means.shape[1]), np.float32)
         for start in range(0, len(vectors), BLOCK):
-            block = self._prepare(vectors[start : start + BLOCK])
-            result[start : start + BLOCK] = block if then is None else unit(block @ then)
+            block, out = vectors[start : start + BLOCK], result[start : start + BLOCK]
+            block = block if self.offset is None else block - self.offset
+            shifts = self._shifts(block) @ means
+            np.add(block if then is None else np.matmul(block, then, out=out), shifts, out=out)
+            out *= 1 / lengths(out)
         return result
 
-    def _prepare(self, block: Matrix) -> Matrix:
-        """A round only scales a vector and moves it by a mean, so it can be done on its
-        coordinates: one for itself, and one for each mean."""
-        block = unit(block if self.offset is None else block - self.offset)
-        means = self.means.astype(float)
-        along, gram = (block @ self.means.T).astype(float), means @ means.T
-        own, weights = np.ones((len(block), 1)), np.zeros_like(along)
-        for number in range(len(means)):
-            weights[:, number] -= 1
-            squares = own**2 + ((2 * own * along + weights @ gram) * weights).sum(1, keepdims=True)
-            lengths = np.sqrt(np.maximum(squares, 1e-12))
-            own, weights = own / lengths, weights / lengths
-        block *= own.astype(np.float32)
-        block += weights.astype(np.float32) @ self.means
-        return block
+    def _shifts(self, block: Matrix) -> Matrix:
+        """(rows, rounds): how much of each mean to add to a vector, to get its final direction.
+
+        A round takes away its mean, times the length that the vector then has. Those lengths follow
+        from inner products, so the rounds need not touch the vectors.
+        """
+        along = (block @ self.means.T).T.astype(float)
+        gram, squares = self.means @ self.means.T, lengths(block)[:, 0].astype(float) ** 2
+        shifts = np.zeros_like(along)
+        for number, shift in enumerate(shifts):
+            shift -= np.sqrt(np.maximum(squares, 0))
+            squares += shift * (2 * along[number] + shift * gram[number, number])
+            along += gram[:, number, None] * shift
+        return shifts.T.astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,12 +14,12 @@ from umwe.core.choices import Method, Pair, pair_name
 from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS, Config, configure
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows, identity
-from umwe.core.vocabulary import Spelling, find_pairs
+from umwe.core.vocabulary import find_pairs
 from umwe.data.experiments import Experiment, read_experiment
 from umwe.data.gold import LEARN, read_gold
 from umwe.data.tensors import pack, read_tensors
 from umwe.runs.folder import pack_seeds
-from umwe.runs.inputs import Source, read_input, stored_vocabulary
+from umwe.runs.inputs import Source, read_inputs, stored_vocabulary
 from umwe.runs.launch import spawn
 from umwe.runs.library import open_gold
 from umwe.runs.plan import Plan, check_count, new_record, parse_languages
@@ -30,10 +30,7 @@ def plan_aligned(sources: Mapping[str, Source], max_vocab: int | None, keep_case
     """Vectors that are in one space already are used as they are."""
     check_count(len(sources))
     config = _config("mat-mpsr", max_vocab, keep_case)
-    inputs = {
-        x: read_input(source, Spelling(x, keep_case), config.max_vocab)
-        for x, source in sources.items()
-    }
+    inputs = read_inputs(sources, config, {})
     if len(sizes := {given.dimensions for given in inputs.values()}) > 1:
         raise InputError(f"These vectors have {sorted(sizes)} dimensions, so they share no space.")
     maps = {f"orthogonal/{x}": identity(given.dimensions) for x, given in inputs.items()}
@@ -57,7 +54,7 @@ def plan_experiments(
         {x: sources[x] if x in sources else _vectors(experiments, x) for x in languages}
     )
     matrices = dict(zip(paths, _read_matrices(list(paths.values()))))
-    inputs = {x: read_input(source, Spelling(x), config.max_vocab) for x, source in found.items()}
+    inputs = read_inputs(found, config, {})
     for given in inputs.values():
         given.normalisation = first.normalisation
     for pair, matrix in matrices.items():

@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from umwe.core.config import FEWEST_WORDS
+from umwe.core.config import FEWEST_WORDS, Config
 from umwe.core.errors import InputError
 from umwe.core.version import VERSION
 from umwe.core.vocabulary import Spelling, Vocabulary
@@ -30,9 +31,22 @@ Counts = str | PathLike[str] | Mapping[str, float] | None
 
 # Smaller files are read again sooner than they are stored.
 WORTH_KEEPING = 2**22
+# About half of reading holds Python's lock, so more would only take memory.
+READERS = 2
 
 
-def read_input(source: Source, spelling: Spelling, limit: int, counts: Counts = None) -> Input:
+def read_inputs(
+    sources: Mapping[str, Source], config: Config, counts: Mapping[str, Counts]
+) -> dict[str, Input]:
+    def read(language: str) -> Input:
+        spelling = Spelling(language, config.keep_case)
+        return _read_input(sources[language], spelling, config.max_vocab, counts.get(language))
+
+    with ThreadPoolExecutor(READERS) as pool:
+        return dict(zip(sources, pool.map(read, sources)))
+
+
+def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) -> Input:
     language = spelling.language
     if isinstance(source, RunFolder):
         given = source.record().inputs[language]

@@ -12,10 +12,9 @@ from typing import Any
 
 from umwe.core.config import MOST_LANGUAGES, Config
 from umwe.core.errors import InputError
-from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import LANGUAGES
 from umwe.runs.folder import RunFolder, pack_seeds
-from umwe.runs.inputs import Counts, Source, read_input, stored_vocabulary
+from umwe.runs.inputs import Counts, Source, read_inputs, stored_vocabulary
 from umwe.runs.library import locate, open_gold
 from umwe.runs.record import LANGUAGE_NAME, Record, Supervision
 from umwe.runs.seeds import gather_seeds
@@ -50,12 +49,7 @@ def make_plan(
     gold, counts = open_gold(dictionaries), counts or {}
     if stray := [name for name in counts if sources.get(name) is None]:
         raise InputError(f"There are counts for {stray[0]!r}, but no vectors of your own.")
-    inputs = {
-        name: read_input(
-            source, Spelling(name, config.keep_case), config.max_vocab, counts.get(name)
-        )
-        for name, source in everything.items()
-    }
+    inputs = read_inputs(everything, config, counts)
     vocabulary = cache(lambda language: stored_vocabulary(language, inputs[language]))
     seeds = gather_seeds(list(inputs), list(sources), vocabulary, config, gold)
     record = new_record(

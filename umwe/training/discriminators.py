@@ -38,7 +38,9 @@ class Discriminators:
         errors = self._backward(inputs, (logits.sigmoid() - labels) / vectors.shape[1])
         bias_gradients = [error.sum(1, keepdim=True) for error in errors]
         if self.adam:
-            self.adam.step([x.mT @ error for x, error in zip(inputs, errors)] + bias_gradients)
+            self.adam.step(
+                [_product(x.mT, error) for x, error in zip(inputs, errors)] + bias_gradients
+            )
         else:
             for weight, x, error in zip(self.weights, inputs, errors):
                 weight.baddbmm_(x.mT, error, alpha=-self.rate)
@@ -56,7 +58,7 @@ class Discriminators:
         """Each layer's input, then the logits."""
         values = [vectors]
         for layer, (weight, bias) in enumerate(zip(self.weights, self.biases)):
-            output = torch.bmm(values[-1], weight).add_(bias)
+            output = _product(values[-1], weight).add_(bias)
             values.append(leaky_relu_(output, SLOPE) if layer < 2 else output)
         return values
 
@@ -65,3 +67,10 @@ class Discriminators:
         through_relu = torch.ops.aten.leaky_relu_backward
         middle = through_relu(last * self.weights[2].mT, inputs[2], SLOPE, True)
         return [through_relu(middle @ self.weights[1].mT, inputs[1], SLOPE, True), middle, last]
+
+
+def _product(left: Tensor, right: Tensor) -> Tensor:
+    """With a single column, BLAS is six times faster on the transposes."""
+    if right.shape[2] > 1:
+        return torch.bmm(left, right)
+    return torch.bmm(right.mT, left.mT).view(len(left), -1, 1)

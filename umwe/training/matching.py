@@ -7,7 +7,8 @@ import torch
 from torch import Tensor
 
 from umwe.core.linalg import Matrix, Rows
-from umwe.core.retrieval import NEIGHBOURS, Retriever
+from umwe.core.penalties import NEIGHBOURS
+from umwe.core.retrieval import Retriever
 
 GROUPS = 16
 

@@ -13,6 +13,8 @@ from umwe.training.contrastive import contrastive_step
 from umwe.training.parallel import by_key
 from umwe.training.partners import draw_pairs
 from umwe.training.shortlists import (
+    Shared,
+    Table,
     best_candidates,
     draw_shortlists,
     mutual_lexica,
@@ -42,19 +44,16 @@ def refine(
     """Yields after each round, and once more after the contrastive steps."""
     recipe, solution, languages = spaces.recipe, start, list(start.orthogonal)
     # The shared metric's last directions weigh so little that searching can do without them.
-    leading = max(LEADING_DIRECTIONS, spaces.dimensions * 3 // 4)
+    # BLAS is a quarter faster on a multiple of 16.
+    leading = max(LEADING_DIRECTIONS, spaces.dimensions * 3 // 64 * 16)
     for rounds_left in reversed(range(recipe.rounds)):
         words, partners, maps = recipe.lexicon_words, recipe.partners, solution.orthogonal
         if recipe.induce_in_metric:  # Cheap rounds, on frequent words, lead up to the last.
             words = max(words >> rounds_left, min(words, FIRST_ROUND_WORDS))
             partners = min(partners, EARLY_PARTNERS) if rounds_left else partners
             maps = {language: m[:, :leading] for language, m in solution.metric.items()}
-        pairs, shared = draw_pairs(languages, moving, partners, random), spaces.mapped(maps, words)
-        cells = max(1, min(words, spaces.count(*languages)) // recipe.cell_words)
-        shortlists = draw_shortlists(shared, pairs, cells, random)
-        best = best_candidates(shortlists, score_shortlists(shared, shortlists))
-        del shared  # A baseline keeps dozens of these generators waiting.
-        lexica = mutual_lexica(best, pairs)
+        pairs = draw_pairs(languages, moving, partners, random)
+        shortlists, lexica = induce(spaces.mapped(maps, words), pairs, recipe.cell_words, random)
         crosses = cross_covariances(spaces, lexica)
         solution = fit(spaces, crosses, solution, moving)
         yield summarise(solution, crosses, lexica)
@@ -68,6 +67,16 @@ def refine(
         crosses = cross_covariances(spaces, lexica)
         orthogonal = solve(crosses, solution.orthogonal, moving)
         yield summarise(Solution(orthogonal, metric), crosses, lexica)
+
+
+def induce(
+    shared: Shared, pairs: Sequence[Pair], cell_words: int, random: torch.Generator
+) -> tuple[Table, dict[Pair, Tensor]]:
+    """Each word's shortlist, and each pair's mutual neighbours."""
+    cells = max(1, min(map(len, shared.values())) // cell_words)
+    shortlists = draw_shortlists(shared, pairs, cells, random)
+    best = best_candidates(shortlists, score_shortlists(shared, shortlists))
+    return shortlists, mutual_lexica(best, pairs)
 
 
 def cross_covariances(spaces: Spaces, lexica: Mapping[Pair, Tensor]) -> Crosses:

@@ -14,7 +14,8 @@ from torch import Tensor
 from torch.nn.functional import normalize, one_hot
 
 from umwe.core.choices import Pair
-from umwe.core.retrieval import NEIGHBOURS, csls
+from umwe.core.penalties import NEIGHBOURS
+from umwe.core.retrieval import csls
 from umwe.training.matching import mutual
 from umwe.training.parallel import by_key, each
 

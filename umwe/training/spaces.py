@@ -11,7 +11,7 @@ from umwe.core.linalg import Matrix, Rows, principal_axes, unit
 from umwe.core.procrustes import Maps, whitening
 from umwe.core.recipe import Recipe
 from umwe.core.vocabulary import Vocabulary
-from umwe.training.parallel import by_key
+from umwe.training.parallel import by_key, each
 
 AXES_WORDS = 4000
 SMALL_DIMENSIONS = 48
@@ -30,10 +30,9 @@ class Spaces:
         self.unit: dict[str, Tensor] = {}
         self.axes: Maps = {}
         self._white: Maps = {}
-        for language, vocabulary in vocabularies.items():
-            prepared = self._padded(vocabulary.preparation(vocabulary.vectors))
-            self.prepared[language] = self.tensor(prepared)
-            self.axes[language] = principal_axes(prepared[:AXES_WORDS], self.dimensions)
+        loaded = each(self._prepare, vocabularies.values())
+        for (language, vocabulary), (prepared, axes) in zip(vocabularies.items(), loaded):
+            self.prepared[language], self.axes[language] = prepared, axes
             if recipe.prepare:
                 self.given[language] = self.unit[language] = self.prepared[language]
             else:
@@ -73,6 +72,10 @@ class Spaces:
         x = self.unit[source].index_select(0, lexicon[0])
         y = self.unit[target].index_select(0, lexicon[1])
         return (x.T @ y / max(len(x), 1)).cpu().numpy()
+
+    def _prepare(self, vocabulary: Vocabulary) -> tuple[Tensor, Matrix]:
+        prepared = self._padded(vocabulary.preparation(vocabulary.vectors))
+        return self.tensor(prepared), principal_axes(prepared[:AXES_WORDS], self.dimensions)
 
     def _padded(self, vectors: Matrix) -> Matrix:
         missing = self.dimensions - vectors.shape[1]

@@ -26,6 +26,9 @@ PAGES = {
 }
 TIGHTER = "<style>.stMainBlockContainer {padding: 3.9rem 3rem 3rem; max-width: 1900px}</style>"
 
+# Work ahead waits until the browser, which may share the cores, has drawn the page.
+DRAWING_SECONDS = 2
+
 _idle = threading.Lock()
 
 
@@ -104,4 +107,4 @@ def meanwhile(*tasks: Callable[[], object]) -> None:
             _idle.release()
 
     if _idle.acquire(blocking=False):
-        threading.Timer(1, quietly).start()
+        threading.Timer(DRAWING_SECONDS, quietly).start()

@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from threading import Thread
 
 from streamlit.web import cli
 
+from umwe.analysis.view import View
 from umwe.data.bundled import APP
+from umwe.runs.workspace import DEMO, demo_run
+from umwe.ui.overview import before_and_after
 from umwe.ui.rights import CLASS_TRAINING, is_loopback
 
 
@@ -21,4 +25,10 @@ def serve(host: str, port: int, names: Sequence[str], allow_training: bool) -> N
     ]
     if names or not is_loopback(host):  # Visitors bring word lists at most.
         flags.append("--server.maxUploadSize=5")
+    Thread(target=_prepare_home, daemon=True).start()
     cli.main(["run", str(APP / "app.py"), *flags], prog_name="umwe app")
+
+
+def _prepare_home() -> None:
+    """While the server and the browser start."""
+    before_and_after(View(demo_run(DEMO)))

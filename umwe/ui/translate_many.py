@@ -88,7 +88,6 @@ def show_dictionary(view: View, source: str, target: str, gold: Gold) -> None:
             step=1000,
         )
     with progress("Translating every word") as show:
-        show(0)
         table = mark_gold(
             view, induced_dictionary(view, source, target, count, show), source, target, gold
         )

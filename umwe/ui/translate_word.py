@@ -7,7 +7,7 @@ import streamlit as st
 
 from umwe.analysis.confidence import PROBABLY
 from umwe.analysis.lookup import analogy, neighbours
-from umwe.analysis.ranking import SURVEYED_WORDS, mark_gold, rank_translations
+from umwe.analysis.ranking import SURVEYED_WORDS, mark_gold
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.data.gold import Gold
@@ -15,7 +15,14 @@ from umwe.ui.choices import choose_flag, choose_one, type_text
 from umwe.ui.columns import show_table
 from umwe.ui.pickers import choose_rule, finished_runs
 from umwe.ui.text import language_name, plain
-from umwe.ui.translation import choose_word, example, is_known, offer_spellings, show_candidates
+from umwe.ui.translation import (
+    candidates,
+    choose_word,
+    example,
+    is_known,
+    offer_spellings,
+    show_candidates,
+)
 from umwe.ui.verdicts import show_caption, warn_of_failures
 
 CANDIDATES = 8
@@ -74,7 +81,7 @@ def show_word(view: View, source: str, target: str, gold: Gold) -> None:
     if heavy and not choose_flag("Into all languages at once", "all"):
         targets = [target]
     with st.spinner("Mapping the vocabularies"):
-        show_candidates(view, source, word, 3, targets, rule)
+        show_candidates(view, source, word, dict.fromkeys(targets, 3) | {target: CANDIDATES}, rule)
 
     found = _candidates(view, word, (source, target), rule, gold)
     left, right = st.columns([3, 1] if beside == NEIGHBOURS else 2)
@@ -150,9 +157,7 @@ def show_analogy(view: View, source: str, target: str, gold: Gold) -> None:
 
 
 def _candidates(view: View, word: str, pair: Pair, rule: Retrieval, gold: Gold) -> pd.DataFrame:
-    return mark_gold(
-        view, rank_translations(view, [word], *pair, CANDIDATES, rule, details=True), *pair, gold
-    )
+    return mark_gold(view, candidates(view, word, pair, CANDIDATES, rule), *pair, gold)
 
 
 def _show_moves(before: pd.DataFrame, after: pd.DataFrame) -> None:

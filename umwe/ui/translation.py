@@ -1,21 +1,23 @@
 """A word's best candidates in all the other languages at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
+from umwe.analysis.cache import in_memory
 from umwe.analysis.confidence import PROBABLY
 from umwe.analysis.lookup import suggest
 from umwe.analysis.ranking import rank_translations, surveyed
 from umwe.analysis.view import View
-from umwe.core.choices import Retrieval
+from umwe.core.choices import Pair, Retrieval
 from umwe.ui.choices import chosen, type_text
 from umwe.ui.frame import meanwhile
 from umwe.ui.text import language_name, plain
 
 EXAMPLES = {"en": "house", "de": "haus", "fr": "maison", "es": "casa", "it": "casa", "pt": "casa"}
-PER_ROW = 5
+PER_ROW, SHOWN = 5, 3
 
 
 def choose_word(view: View, source: str) -> str:
@@ -53,13 +55,24 @@ def is_known(view: View, source: str, word: str) -> bool:
     return False
 
 
+def candidates(view: View, word: str, pair: Pair, k: int, rule: Retrieval) -> pd.DataFrame:
+    """Kept, since every change of a widget asks for them again."""
+    return in_memory(
+        ("candidates", view.key, word, pair, k, rule),
+        lambda: rank_translations(view, [word], *pair, k, rule, details=True),
+        lambda _: 20_000,
+    )
+
+
 def show_candidates(
-    view: View, source: str, word: str, k: int, targets: Sequence[str], rule: Retrieval = "csls"
+    view: View, source: str, word: str, depths: Mapping[str, int], rule: Retrieval = "csls"
 ) -> None:
+    """`depths` has each target language, with how many of its candidates the page will need."""
+    targets = list(depths)
     for start in range(0, len(targets), PER_ROW):
         row = targets[start : start + PER_ROW]
         for column, target in zip(st.columns(max(len(row), 3)), row):
-            found = rank_translations(view, [word], source, target, k, rule, details=True)
+            found = candidates(view, word, (source, target), depths[target], rule)[:SHOWN]
             best = found.iloc[0]
             if not best["aligned"]:
                 title, remark = ":red[not aligned]", "its nearest words are chance"

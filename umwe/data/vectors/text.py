@@ -3,13 +3,13 @@
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BufferedReader
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
 
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
@@ -90,20 +90,10 @@ def _split(name: str, line: Line, dimensions: int) -> tuple[bytes, bytes]:
 
 
 def _parse(name: str, places: list[int], numbers: list[bytes], dimensions: int) -> Matrix:
-    try:
-        # One number a line, so that Arrow fills a single column, which is the matrix.
-        column = pyarrow.csv.read_csv(
-            pa.BufferReader(b" ".join(numbers).replace(b" ", b"\n")),
-            pyarrow.csv.ReadOptions(column_names=["number"]),
-            pyarrow.csv.ParseOptions(delimiter=" ", quote_char=False),
-            pyarrow.csv.ConvertOptions(column_types={"number": pa.float32()}, null_values=[]),
-        )["number"]
-        # Through the buffer, since Arrow's own conversion imports pandas.
-        values = np.frombuffer(column.combine_chunks().buffers()[1], np.float32, len(column))
+    with suppress(ValueError):
+        values = _floats(b" ".join([*numbers, b""]))
         if (np.abs(values) < LARGEST_NUMBER).all():
             return values.reshape(len(places), dimensions)
-    except ValueError:
-        pass
     if len(places) > 1:  # Halve the block until the line at fault is alone.
         for half in (slice(len(places) // 2), slice(len(places) // 2, None)):
             _parse(name, places[half], numbers[half], dimensions)
@@ -111,3 +101,18 @@ def _parse(name: str, places: list[int], numbers: list[bytes], dimensions: int) 
         f"{name}, line {places[0]:,}: the vector is not {dimensions} ordinary numbers. "
         "They need a point for decimals, and no NaN or infinity."
     )
+
+
+def _floats(text: bytes) -> Matrix:
+    """Each ends in a space. Arrow reads the text in place, as strings with a null for each space.
+
+    That is half the work of its CSV reader, and other threads run meanwhile.
+    """
+    spaces = np.flatnonzero(np.frombuffer(text, np.uint8) == ord(" "))
+    offsets = np.zeros(2 * len(spaces) + 1, np.int32)
+    offsets[1::2], offsets[2::2] = spaces, spaces + 1
+    every_other = b"\x55" * (len(spaces) // 4 + 1)
+    buffers = [pa.py_buffer(part) for part in (every_other, offsets, text)]
+    column = pa.Array.from_buffers(pa.binary(), 2 * len(spaces), buffers).cast(pa.float32())
+    # Through the buffer, since Arrow's own conversion imports pandas.
+    return np.frombuffer(column.buffers()[1], np.float32, len(column))[::2].copy()
