@@ -5,10 +5,10 @@ import pandas as pd
 
 from umwe.analysis.cache import in_memory, on_disk
 from umwe.analysis.causes import CAUSES, RULES_VERSION, find_causes
-from umwe.analysis.evaluation import TestSet, was_learned
-from umwe.analysis.ranking import DEEPEST_RANK, surveyed
+from umwe.analysis.evaluation import DEPTH, TestSet, was_learned
+from umwe.analysis.ranking import DEEPEST_RANK, is_small, surveyed
 from umwe.analysis.view import View
-from umwe.core.choices import pair_name
+from umwe.core.choices import Pair, pair_name
 from umwe.core.linalg import Arrays
 from umwe.core.progress import Progress, within
 from umwe.core.retrieval import among
@@ -19,8 +19,13 @@ RIGHT = "right"
 ATTRACTED_WORDS = 3000
 
 
+def deepest_rank(view: View, pair: Pair) -> int:
+    """In a large vocabulary, each further rank of each error costs a pass over all the words."""
+    return DEEPEST_RANK if is_small(view, pair) else DEPTH
+
+
 def outcomes(view: View, test: TestSet, on_progress: Progress) -> pd.DataFrame:
-    """Without the words that the run learned from. `gold_rank` is missing past 100."""
+    """Without the words that the run learned from. `gold_rank` is missing past `deepest_rank`."""
 
     def build() -> pd.DataFrame:
         key = "errors", RULES_VERSION, view.key, test.key
@@ -101,9 +106,8 @@ def _examine(view: View, test: TestSet, on_progress: Progress) -> Arrays:
 
     sources, asked = test.sources[wrong], np.isin(owners, wrong)
     wanted = np.stack([wrong.searchsorted(owners[asked]), test.gold[1, asked]])
-    merits, candidates = retriever.best(
-        retriever.source[sources], DEEPEST_RANK, wanted, second_half
-    )
+    depth = deepest_rank(view, test.pair)
+    merits, candidates = retriever.best(retriever.source[sources], depth, wanted, second_half)
     right = among(sources, candidates, test.gold)
     rank = np.ones(len(starts), np.int8)
     rank[wrong] = np.where(right.any(1), right.argmax(1) + 1, DEEPEST_RANK + 1).clip(2)

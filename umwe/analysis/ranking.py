@@ -85,9 +85,13 @@ def rank_rows(
     return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
 
 
+def is_small(view: View, pair: Pair) -> bool:
+    return max(view.record.inputs[language].words for language in pair) <= SURVEYED_WORDS
+
+
 def surveyed(view: View, pair: Pair, make: bool = True) -> tuple[Side, Side] | None:
     """For vocabularies small enough. It also spares the pair's retrievers their penalties."""
-    if max(view.record.inputs[language].words for language in pair) > SURVEYED_WORDS:
+    if not is_small(view, pair):
         return None
     spaces = sorted(view.spaces(*pair), key=lambda space: space.language)
     key = "survey", *(space.key for space in spaces)

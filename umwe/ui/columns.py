@@ -39,7 +39,8 @@ COLUMNS: dict[str, Any] = {
         "gold", help="Whether the dictionary has it. Blank: the word is not listed."
     ),
     "gold_rank": column_config.NumberColumn(
-        "gold rank", help="Of the best gold translation. Blank: past 100."
+        "gold rank",
+        help="Of the best gold translation. Blank: past 100, or past 10 in a large vocabulary.",
     ),
     "in_fact_right": "in fact right",
     "its_language": "in",

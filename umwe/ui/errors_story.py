@@ -9,6 +9,7 @@ import streamlit as st
 
 from umwe.analysis.causes import CAUSES
 from umwe.analysis.errors import Errors
+from umwe.analysis.outcomes import deepest_rank
 from umwe.analysis.ranking import rank_translations
 from umwe.analysis.story import baselines, neighbourhoods, what_they_said
 from umwe.core.choices import Pair
@@ -43,7 +44,7 @@ def prepare_story(errors: Errors, row: pd.Series) -> Callable[[], object]:
 def show_story(errors: Errors, row: pd.Series) -> None:
     view, pair, word, gold = errors.view, _pair(row), row["word"], row["gold"].split(", ")
     st.subheader(plain(f"{word} → {row['prediction']}"), anchor=False)
-    rank = "past 100" if pd.isna(row["gold_rank"]) else row["gold_rank"]
+    rank = f"past {deepest_rank(view, pair)}" if pd.isna(row["gold_rank"]) else row["gold_rank"]
     st.markdown(plain(f"Gold: {row['gold']} (rank {rank})."))
     if not row["right"]:
         st.caption(f"**{row['cause'].capitalize()}.** {CAUSES[row['cause']]}")

@@ -30,12 +30,14 @@ TIGHTER = "<style>.stMainBlockContainer {padding: 3.9rem 3rem 3rem; max-width: 1
 DRAWING_SECONDS = 2
 
 _idle = threading.Lock()
+_last_opened = [""]
 
 
 @contextmanager
 def page(title: str) -> Iterator[None]:
     st.set_page_config(f"{title} · umwe", ":material/translate:", layout="wide")
     st.html(TIGHTER)
+    _last_opened[0] = title
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**umwe**", width="content")
         for name in PAGES:
@@ -96,13 +98,15 @@ def offer_file(label: str, name: str, make: Callable[[], str | bytes], **more: A
 
 
 def meanwhile(*tasks: Callable[[], object]) -> None:
-    """Fill the caches for the likely next click while the user reads."""
+    """Fill the caches for the likely next click while the user reads, and stays on the page."""
+    title = _last_opened[0]
 
     def quietly() -> None:
         try:
             with suppress(UmweError):  # The click itself will say what is wrong.
                 for task in tasks:
-                    task()
+                    if _last_opened[0] == title:
+                        task()
         finally:
             _idle.release()
 

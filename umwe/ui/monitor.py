@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import nullcontext
 
 import streamlit as st
 
@@ -43,7 +44,8 @@ def _draw(runs: Mapping[str, RunFolder], gold: Gold, states: list[State]) -> Non
         name = next(iter(runs))
         with st.container(border=True):
             _show_state(runs[name], records[name])
-        histories = {name: _history(run, records[name], gold) for name, run in runs.items()}
+        with nullcontext() if records[name].state in ACTIVE else st.spinner("Scoring checkpoints"):
+            histories = {name: _history(run, records[name], gold) for name, run in runs.items()}
         _show_curves(histories, gold, runs[name])
 
 
