@@ -12,6 +12,7 @@ from umwe.data.gold import Gold
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.record import Record
 from umwe.runs.status import caption, duration, not_aligned, status
+from umwe.ui.cores import sparing_the_trainer
 from umwe.ui.curves import DASHES, PANELS, History, curve_figure
 from umwe.ui.frame import errors_shown, link_to
 from umwe.ui.launcher import resume
@@ -37,14 +38,15 @@ def show_monitor(runs: Mapping[str, RunFolder], gold: Gold) -> None:
 
 
 def _draw(runs: Mapping[str, RunFolder], gold: Gold, states: list[State]) -> None:
-    with errors_shown():
+    training = any(state in ACTIVE for state in states)
+    with errors_shown(), sparing_the_trainer() if training else nullcontext():
         records = {name: run.record() for name, run in runs.items()}
         if [record.state for record in records.values()] != states:
             st.rerun()  # The whole page, which also ends the polling.
         name = next(iter(runs))
         with st.container(border=True):
             _show_state(runs[name], records[name])
-        with nullcontext() if records[name].state in ACTIVE else st.spinner("Scoring checkpoints"):
+        with nullcontext() if training else st.spinner("Scoring checkpoints"):
             histories = {name: _history(run, records[name], gold) for name, run in runs.items()}
         _show_curves(histories, gold, runs[name])
 

@@ -9,6 +9,7 @@ from streamlit.web import cli
 from umwe.analysis.view import View
 from umwe.data.bundled import APP
 from umwe.runs.workspace import DEMO, demo_run
+from umwe.ui.cores import share_cores
 from umwe.ui.overview import before_and_after
 from umwe.ui.rights import CLASS_TRAINING, is_loopback
 
@@ -31,4 +32,5 @@ def serve(host: str, port: int, names: Sequence[str], allow_training: bool) -> N
 
 def _prepare_home() -> None:
     """While the server and the browser start."""
+    share_cores()
     before_and_after(View(demo_run(DEMO)))
