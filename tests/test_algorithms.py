@@ -19,6 +19,7 @@ from umwe.core.verdict import connect
 from umwe.training.game import Game, orthogonalize
 from umwe.training.gradient_mpsr import Descent
 from umwe.training.graphs import captured, rehearse
+from umwe.training.matching import exact_matches, matches_from_all_cosines
 from umwe.training.partners import draw_pairs
 from umwe.training.shortlists import best_candidates, draw_shortlists, score_shortlists
 from umwe.training.spaces import Spaces
@@ -205,6 +206,14 @@ def test_shortlists_find_nearly_all_of_the_exact_mutual_neighbours(small_run):
     shortlists = draw_shortlists(shared, [("es", "pt")], 64, torch.Generator().manual_seed(0))
     best = best_candidates(shortlists, score_shortlists(shared, shortlists))["es", "pt"]
     assert (best == exact.argmax(1))[is_mutual].float().mean() > 0.97
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_gpus_way_to_the_exact_matches_finds_those_of_the_cpus(small_run, device):
+    retriever = small_run.view().retriever("es", "pt")
+    x, y = torch.tensor(retriever.source), torch.tensor(retriever.target)
+    found = matches_from_all_cosines(x.to(device), y.to(device), 1000).cpu()
+    assert (found != exact_matches(x, y, 1000)).sum() <= 1  # A tie may fall either way.
 
 
 @given(st.integers(2, 64), st.integers(2, 7), st.integers(0, 1000))

@@ -94,10 +94,9 @@ def test_loading_runs_no_code_from_a_file(experiment, tmp_path):
 def test_aligned_vectors_are_used_as_they_are_and_unaligned_ones_are_found_out(
     small_run, bundled, tmp_path
 ):
-    write_vec(
-        tmp_path / "wiki.it.align.vec", *(lambda v: (v.words, v.vectors))(bundled("it", 4000))
-    )
+    italian, (spanish, portuguese) = bundled("it", 4000), small_run.export(tmp_path)
+    write_vec(unaligned := tmp_path / "wiki.it.align.vec", italian.words, italian.vectors)
     with pytest.warns(umwe.NotAlignedWarning, match="align: it\\."):
-        run = umwe.import_run([*small_run.export(tmp_path), tmp_path / "wiki.it.align.vec"])
+        run = umwe.import_run([spanish, f"pt={portuguese.rename(tmp_path / 'x=y')}", unaligned])
     ours, theirs = (r.translate(["agua", "casa"], "es", "pt") for r in (small_run, run))
     assert list(ours["translation"]) == list(theirs["translation"])

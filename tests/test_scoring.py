@@ -11,12 +11,14 @@ import umwe
 from umwe.analysis.evaluation import load_test_set, ranks_of
 from umwe.analysis.search import faiss_search
 from umwe.core.linalg import unit
+from umwe.core.penalties import Knowledge
 from umwe.core.retrieval import Retriever
 from umwe.core.survey import survey
 from umwe.data.bundled import DICTIONARIES
 from umwe.data.gold import Gold
 
 RULES = ["csls", "cosine", "invsoftmax"]
+SIZES = (3000, 2500)
 
 
 def plain_scores(x, y, rule):
@@ -39,6 +41,48 @@ def test_pruned_retrieval_is_exact(sources, targets, k, rule):
         merits, _ = retriever.best(x[rows], k)
         best = -np.sort(-expected[rows])[:, :k]
         np.testing.assert_allclose(retriever.scores(x[rows], merits), best, atol=1e-4)
+
+
+def clustered(seed):
+    """As rare names are: each word is near hundreds, and small differences in hubness decide."""
+    random = np.random.default_rng(seed)
+    centres = random.normal(size=(6, 40))
+    clouds = (centres[random.integers(6, size=n)] + random.normal(0, 0.5, (n, 40)) for n in SIZES)
+    return [unit(cloud.astype(np.float32)) for cloud in clouds]
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("counts", [(1, 5, 600), (600, 5, 40), (40, 1, 1)])
+def test_retrieval_stays_exact_in_dense_clusters_whatever_was_asked_before(rule, counts):
+    x, y = clustered(counts[0])
+    retriever, expected = Retriever(x, y, faiss_search, rule), plain_scores(x, y, rule)
+    for number, count in enumerate(counts):
+        rows = np.arange(count) + 700 * number
+        found = np.take_along_axis(expected[rows], retriever.best(x[rows], 8)[1], 1)
+        np.testing.assert_allclose(found, -np.sort(-expected[rows])[:, :8], atol=1e-4)
+
+
+def test_a_word_gets_exact_hubness_for_only_a_few_of_its_cluster():
+    x, y = clustered(0)
+    Retriever(x, y, faiss_search, known=(known := Knowledge(len(y), "csls"))).best(x[:1], 5)
+    assert 5 <= known.exact.sum() <= 50
+
+
+def test_a_search_reports_its_progress_and_may_be_broken_off():
+    x, y = clustered(0)
+    retriever, shares = Retriever(x, y, faiss_search), []
+
+    def leave(share):
+        if share > 0.1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        retriever.best(x, 1, on_progress=leave)
+    found = retriever.best(x, 1, on_progress=shares.append)[1]
+    scores = plain_scores(x, y, "csls")
+    np.testing.assert_allclose(np.take_along_axis(scores, found, 1)[:, 0], scores.max(1), atol=1e-5)
+    assert shares == sorted(shares)
+    assert shares[0] == 0 and 0.8 < shares[-1] < 1
 
 
 @given(st.integers(1, 2500), st.integers(1, 2500))

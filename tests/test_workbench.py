@@ -62,6 +62,17 @@ def test_the_errors_agree_with_the_scores_and_the_translations(small_run):
     )
 
 
+def test_a_large_vocabulary_has_the_same_errors_with_ranks_to_ten(small_run, tmp_path, monkeypatch):
+    small = small_run.errors("es", "pt").words
+    monkeypatch.setattr("umwe.analysis.ranking.SURVEYED_WORDS", 1000)
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    monkeypatch.setattr("umwe.analysis.cache._pools", [{}, {}])
+    large = small_run.errors("es", "pt").words
+    assert list(large["prediction"]) == list(small["prediction"])
+    assert small["gold_rank"].max() > 10
+    assert large["gold_rank"].equals(small["gold_rank"].where(small["gold_rank"] <= 10))
+
+
 def test_the_rules_name_plain_cases(demo, tmp_path):
     lines = "cars auto\njuly juli\nbegin anfangen\nwater wasser\nzzzz haus"
     (tmp_path / "en-de.txt").write_text(lines, encoding="utf-8")

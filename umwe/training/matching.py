@@ -1,8 +1,5 @@
 """Matching two sets of unit vectors by CSLS. A lexicon is a (2, pairs) tensor of rows."""
 
-from functools import partial
-
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -11,6 +8,7 @@ from umwe.core.penalties import NEIGHBOURS
 from umwe.core.retrieval import Retriever
 
 GROUPS = 16
+BLOCK = 256
 
 
 def hubness(cosines: Tensor) -> tuple[Tensor, Tensor]:
@@ -51,13 +49,23 @@ def rotation(x: Tensor, y: Tensor, lexicon: Tensor) -> Tensor:
 
 def exact_matches(x: Tensor, y: Tensor, words: int) -> Tensor:
     """The best match in all of y for the first `words` of x, at any size."""
-    source, target = x.cpu().numpy(), y.cpu().numpy()
-    retriever = Retriever(source, target, partial(_search, device=x.device))
-    return torch.from_numpy(retriever.best(source[:words], 1)[1][:, 0]).to(x.device)
+    if x.device.type != "cpu":
+        return matches_from_all_cosines(x, y, words)
+    retriever = Retriever(x.numpy(), y.numpy(), _search)
+    return torch.from_numpy(retriever.best(retriever.source[:words], 1)[1][:, 0])
 
 
-def _search(queries: Matrix, base: Matrix, k: int, device: torch.device) -> tuple[Matrix, Rows]:
-    targets = torch.from_numpy(base).to(device)
-    found = [(part.to(device) @ targets.T).topk(k) for part in torch.from_numpy(queries).split(256)]
-    scores, rows = (np.concatenate([t.cpu().numpy() for t in side]) for side in zip(*found))
-    return scores, rows
+def matches_from_all_cosines(x: Tensor, y: Tensor, words: int) -> Tensor:
+    """A GPU computes them all sooner than it could be told which to leave out."""
+    hubs = _nearest(y, x, min(NEIGHBOURS, len(x)))[0].mean(1)
+    return torch.cat([(part @ y.T - hubs / 2).argmax(1) for part in x[:words].split(BLOCK)])
+
+
+def _nearest(queries: Tensor, base: Tensor, k: int) -> tuple[Tensor, Tensor]:
+    cosines, rows = zip(*((part @ base.T).topk(k) for part in queries.split(BLOCK)))
+    return torch.cat(cosines), torch.cat(rows)
+
+
+def _search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
+    cosines, rows = _nearest(torch.from_numpy(queries), torch.from_numpy(base), k)
+    return cosines.numpy(), rows.numpy()
