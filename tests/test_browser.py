@@ -180,6 +180,11 @@ def test_clicking_a_cell_of_the_heat_map_shows_its_words(server, browser):
     expect(page).to_have_url(re.compile("pair=de-fr"))
     expect(page.get_by_text(re.compile(r"only A \(\d+\)"))).to_be_visible()
 
+    page.get_by_role("radio", name="Table").click()
+    settle(page)
+    page.get_by_role("link", name="Errors").click()  # It has a Table too, and opens on its Words.
+    expect(page.get_by_role("button", name="Next")).to_be_visible()
+
 
 def test_the_assets_stay_within_their_budget():
     assert sum(path.stat().st_size for path in ASSETS.rglob("*") if path.is_file()) < 48 * 2**20

@@ -80,6 +80,14 @@ def choose_section(options: Sequence[str], key: str = "section") -> str:
     )
 
 
+def arrive_at(page: str) -> None:
+    """Pages have sections of the same name, and one page's must not open another's."""
+    if st.session_state.get("page", page) != page:
+        for key in ("section", "kept section"):
+            st.session_state.pop(key, None)
+    st.session_state["page"] = page
+
+
 def choose_number(
     label: str,
     key: str,

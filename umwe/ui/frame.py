@@ -10,7 +10,7 @@ from streamlit.errors import StreamlitPageNotFoundError
 
 from umwe.core.errors import UmweError
 from umwe.core.progress import Progress
-from umwe.ui.choices import following
+from umwe.ui.choices import arrive_at, following
 from umwe.ui.cores import share_cores
 from umwe.ui.rights import discreetly, full_rights
 from umwe.ui.text import plain
@@ -39,6 +39,7 @@ def page(title: str) -> Iterator[None]:
     st.set_page_config(f"{title} · umwe", ":material/translate:", layout="wide")
     st.html(TIGHTER)
     share_cores()
+    arrive_at(title)
     _last_opened[0] = title
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**umwe**", width="content")

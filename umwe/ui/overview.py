@@ -9,7 +9,7 @@ from umwe.core.linalg import Matrix, principal_axes
 from umwe.ui.plots import Trace, colour, figure
 from umwe.ui.text import for_plot, language_name
 
-WORDS = ["dog", "water", "king", "music"]
+WORDS = ["dog", "water", "music"]  # A plane can keep three groups apart.
 
 
 def before_and_after(view: View) -> go.Figure:

@@ -31,7 +31,7 @@ def show_train_form() -> None:
             "Languages",
             [*LANGUAGES, *(f"{language_of(Path(name))}={name}" for name in added("vectors"))],
             list(LANGUAGES),
-            format_func=language_name,
+            format_func=_label,
             help="The first is the shared space, and the pivot. Add your own on the Data page.",
         )
         options: dict[str, Any] = {
@@ -107,6 +107,13 @@ def offer_weak_supervision(run: RunFolder) -> None:
         with errors_shown():
             config = record.config.model_copy(update={"start": start})
             _start(dict.fromkeys(record.inputs, run), [config], folder, None)
+
+
+def _label(choice: str) -> str:
+    language, _, source = choice.partition("=")
+    if not source:
+        return language_name(language)
+    return f"{language} ({'added' if source == language else source})"
 
 
 def _for_method(method: Method, settings: dict[str, Any], options: dict[str, Any]) -> Config:
