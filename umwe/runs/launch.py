@@ -100,7 +100,10 @@ def gpu_name() -> str | None:
 
 
 def spawn(module: str, *arguments: str) -> "subprocess.Popen[str]":
-    environment = os.environ | {
+    # By default OpenMP's threads spin for so long that one other busy program on two cores makes
+    # a step sixty times slower.
+    usual = {"GOMP_SPINCOUNT": "2500"} | dict(os.environ)
+    environment = usual | {
         "UMWE_HOME": str(home()),
         "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would spin on torch's cores.
         "PYTORCH_ENABLE_MPS_FALLBACK": "1",
