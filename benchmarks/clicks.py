@@ -106,8 +106,9 @@ def use_demo(page: Page) -> None:
 
 
 def use_large(page: Page, address: str, run: umwe.Run) -> None:
+    page.goto(f"http://{address}/Data?run={run.name}")
     with action(page, "Train opens", "p", "P@1 is on"):
-        page.goto(f"http://{address}/Train?run={run.name}")
+        press(page, "link", "Train")
     browse(page, run)
     with action(page, "Compare shows progress", PROGRESS):
         press(page, "link", "Compare")
