@@ -32,7 +32,10 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
     console, phases = Console(stderr=True, markup=False, highlight=False), set()
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     left = TextColumn("{task.fields[left]}")
-    with Bar(*columns, left, console=console, auto_refresh=False, transient=True) as bar:
+    quiet = not console.is_terminal
+    with Bar(
+        *columns, left, console=console, auto_refresh=False, transient=True, disable=quiet
+    ) as bar:
         task = bar.add_task(name, total=1, left="")
 
         def show(status: dict[str, Any]) -> None:
@@ -41,7 +44,7 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
             bar.update(
                 task, description=phase, completed=status["progress"], left=eta, refresh=True
             )
-            if not console.is_terminal and phase not in phases:
+            if quiet and phase not in phases:
                 phases.add(phase)
                 console.print(f"{phase} ({status['progress']:.0%})")
 
@@ -50,8 +53,9 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
 
 @contextmanager
 def waiting(name: str, doing: str) -> Iterator["Progress"]:
+    """Silent until some work is done, so that bad input gets its one message."""
     with progress_bar(name) as show:
-        yield lambda share: show({"phase": doing, "progress": share})
+        yield lambda share: share and show({"phase": doing, "progress": share})
 
 
 def follow(run: "Run") -> None:
