@@ -3,13 +3,13 @@
 import streamlit as st
 
 from umwe.analysis.view import View
-from umwe.runs.workspace import DEMO, demo_run
-from umwe.ui.frame import link_to, page
-from umwe.ui.overview import before_and_after
-from umwe.ui.pickers import choose_source
-from umwe.ui.plots import show
-from umwe.ui.translation import choose_word, is_known, show_candidates
-from umwe.ui.verdicts import show_caption, show_verdicts
+from umwe.runs.finding import DEMO, demo_run
+from umwe.ui.common.frame import link_to, page
+from umwe.ui.common.pickers import choose_source
+from umwe.ui.common.plots import show
+from umwe.ui.common.verdicts import show_caption, show_verdicts
+from umwe.ui.home.overview import before_and_after
+from umwe.ui.translate.candidates import choose_word, is_known, show_candidates
 
 with page("Home"):
     st.header("Six languages, one space, no dictionary", anchor=False)

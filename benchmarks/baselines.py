@@ -7,11 +7,11 @@ import numpy as np
 from common import run_named, seconds_for
 
 import umwe
-from umwe.analysis.evaluation import load_test_set
-from umwe.analysis.scene import Scene
+from umwe.analysis.evaluation.accuracy import load_test_set
+from umwe.analysis.projection.point_cloud import Scene
 from umwe.core.linalg import Matrix
-from umwe.core.retrieval import among
-from umwe.data.gold import Gold
+from umwe.core.retrieval.retriever import among
+from umwe.data.dictionaries.collection import Gold
 
 
 def gensim(path: str, words: str, out: str) -> str:
@@ -57,7 +57,7 @@ def lexica(run: str) -> str:
     """MPSR's last and largest induction, beside one bare product for each of the same pairs."""
     import torch
 
-    from umwe.training.mpsr import induce
+    from umwe.training.refinement.closed_form import induce
     from umwe.training.spaces import Spaces
 
     view = umwe.load_run(run).view().frequent()

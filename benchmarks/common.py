@@ -16,15 +16,15 @@ import numpy as np
 import psutil
 
 import umwe
-from umwe.analysis.evaluation import load_test_sets, ranks_of, was_learned
+from umwe.analysis.evaluation.accuracy import load_test_sets, ranks_of, was_learned
 from umwe.core.choices import Stage, pair_name
 from umwe.core.linalg import polar
 from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import LANGUAGES, bundled_vectors
-from umwe.data.gold import Gold
+from umwe.data.dictionaries.collection import Gold
 from umwe.data.vectors.reader import read_vectors
 from umwe.data.vectors.writer import write_vec
-from umwe.runs.library import open_gold
+from umwe.workspace.library import open_gold
 
 UMWE = [sys.executable, "-m", "umwe"]
 

@@ -8,10 +8,10 @@ import pandas as pd
 from common import muse, train, workspace
 
 import umwe
-from umwe.analysis.confidence import PROBABLY, features
-from umwe.analysis.ranking import rank_rows
+from umwe.analysis.translation.confidence import PROBABLY, features
+from umwe.analysis.translation.ranking import rank_rows
 from umwe.analysis.view import View
-from umwe.data.gold import LEARN, TEST, read_gold
+from umwe.data.dictionaries.collection import LEARN, TEST, read_gold
 
 WORDS = 600
 

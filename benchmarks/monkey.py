@@ -12,8 +12,8 @@ from streamlit.testing.v1 import AppTest
 
 import umwe
 from umwe.data.bundled import APP, LANGUAGES
-from umwe.ui import pickers, rights
-from umwe.ui.frame import PAGES
+from umwe.ui.common import pickers, rights
+from umwe.ui.common.frame import PAGES
 
 TEXTS = [
     "agua",

@@ -9,8 +9,8 @@ from common import precision_at_1, source, train, workspace
 
 from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
-from umwe.data.gold import Gold
-from umwe.data.stored import load_vocabulary
+from umwe.data.dictionaries.collection import Gold
+from umwe.data.vectors.stored import load_vocabulary
 from umwe.data.vectors.writer import write_vec
 
 Case = tuple[str, list[str], dict[str, Any]]

@@ -1,13 +1,13 @@
 import streamlit as st
 
 from umwe.analysis.sheets import describe_entries, describe_failures
-from umwe.ui.choices import choose_section
-from umwe.ui.compare_difference import show_difference
-from umwe.ui.compare_measures import show_sentences, show_similarity
-from umwe.ui.compare_sections import show_cost, show_frequency, show_published, show_table
-from umwe.ui.compare_setup import choose_comparison
-from umwe.ui.frame import page
-from umwe.ui.text import plain
+from umwe.ui.common.choices import choose_section
+from umwe.ui.common.frame import page
+from umwe.ui.common.text import plain
+from umwe.ui.compare.difference import show_difference
+from umwe.ui.compare.measures import show_sentences, show_similarity
+from umwe.ui.compare.sections import show_cost, show_frequency, show_published, show_table
+from umwe.ui.compare.setup import choose_comparison
 
 SECTIONS = {
     "Table": show_table,

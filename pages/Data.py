@@ -1,10 +1,10 @@
 import streamlit as st
 
-from umwe.ui.choices import choose_section
-from umwe.ui.data_in import show_add, show_download, show_import, show_library
-from umwe.ui.data_runs import show_export, show_runs
-from umwe.ui.frame import page
-from umwe.ui.rights import full_rights
+from umwe.ui.common.choices import choose_section
+from umwe.ui.common.frame import page
+from umwe.ui.common.rights import full_rights
+from umwe.ui.data.adding import show_add, show_download, show_import, show_library
+from umwe.ui.data.runs import show_export, show_runs
 
 SECTIONS = {
     "Add a file": show_add,

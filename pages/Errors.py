@@ -1,10 +1,13 @@
 import streamlit as st
 
-from umwe.analysis.errors import Errors
-from umwe.ui.choices import choose_flag, choose_section
-from umwe.ui.errors_browse import show_words
-from umwe.ui.errors_story import label_store
-from umwe.ui.errors_tables import (
+from umwe.analysis.errors.report import Errors
+from umwe.ui.common.choices import choose_flag, choose_section
+from umwe.ui.common.frame import page, progress
+from umwe.ui.common.pickers import choose_gold, choose_pair
+from umwe.ui.common.verdicts import show_caption, warn_of_failures
+from umwe.ui.errors.browse import show_words
+from umwe.ui.errors.error_detail import label_store
+from umwe.ui.errors.tables import (
     show_difficulty,
     show_everywhere,
     show_hubs,
@@ -13,9 +16,6 @@ from umwe.ui.errors_tables import (
     show_scores,
     show_unknown,
 )
-from umwe.ui.frame import page, progress
-from umwe.ui.pickers import choose_gold, choose_pair
-from umwe.ui.verdicts import show_caption, warn_of_failures
 
 SECTIONS = {
     "Words": show_words,

@@ -1,7 +1,7 @@
-from umwe.ui.choices import choose_section
-from umwe.ui.frame import page
-from umwe.ui.learn_methods import show_failure, show_hubs, show_routes
-from umwe.ui.learn_training import show_game, show_problem, show_refinement
+from umwe.ui.common.choices import choose_section
+from umwe.ui.common.frame import page
+from umwe.ui.learn.methods import show_failure, show_hubs, show_routes
+from umwe.ui.learn.training import show_game, show_problem, show_refinement
 
 LESSONS = {
     "1. The problem": show_problem,

@@ -1,11 +1,11 @@
 import streamlit as st
 
-from umwe.ui.frame import page
-from umwe.ui.pickers import choose_finish, choose_gold, choose_run
-from umwe.ui.replay import show_replay
-from umwe.ui.space_look import choose_look
-from umwe.ui.space_map import show_maps
-from umwe.ui.verdicts import warn_of_failures
+from umwe.ui.common.frame import page
+from umwe.ui.common.pickers import choose_finish, choose_gold, choose_run
+from umwe.ui.common.verdicts import warn_of_failures
+from umwe.ui.space.look import choose_look
+from umwe.ui.space.maps import show_maps
+from umwe.ui.space.replay import show_replay
 
 with page("Space"):
     *for_look, for_run, for_more = st.columns(

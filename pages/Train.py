@@ -1,12 +1,12 @@
 import streamlit as st
 
-from umwe.ui.choices import choose_many
-from umwe.ui.frame import page
-from umwe.ui.launcher import warm_up
-from umwe.ui.monitor import show_monitor
-from umwe.ui.pickers import choose_gold, choose_run, open_by_folder, visible_runs
-from umwe.ui.rights import full_rights, may_train_small
-from umwe.ui.train_form import show_small_form, show_train_form
+from umwe.ui.common.choices import choose_many
+from umwe.ui.common.frame import page
+from umwe.ui.common.pickers import choose_gold, choose_run, open_by_folder, visible_runs
+from umwe.ui.common.rights import full_rights, may_train_small
+from umwe.ui.train.form import show_small_form, show_train_form
+from umwe.ui.train.launcher import warm_up
+from umwe.ui.train.monitor import show_monitor
 
 with page("Train"):
     if full_rights():

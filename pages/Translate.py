@@ -1,11 +1,11 @@
 import streamlit as st
 
-from umwe.ui.choices import choose_section
-from umwe.ui.frame import page
-from umwe.ui.pickers import choose_gold, choose_pair
-from umwe.ui.translate_many import show_dictionary, show_list
-from umwe.ui.translate_word import show_analogy, show_word
-from umwe.ui.verdicts import show_verdicts, warn_of_failures
+from umwe.ui.common.choices import choose_section
+from umwe.ui.common.frame import page
+from umwe.ui.common.pickers import choose_gold, choose_pair
+from umwe.ui.common.verdicts import show_verdicts, warn_of_failures
+from umwe.ui.translate.word import show_analogy, show_word
+from umwe.ui.translate.word_list import show_dictionary, show_list
 
 SECTIONS = {
     "Word": show_word,

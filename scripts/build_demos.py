@@ -18,22 +18,22 @@ from record_game import record_game
 
 from umwe.analysis import lessons
 from umwe.analysis.cache import SHIPPED, cache_folder
-from umwe.analysis.comparison import Comparison, label_views
-from umwe.analysis.disagreements import word_table
-from umwe.analysis.errors import Errors
-from umwe.analysis.evaluation import score_pairs
-from umwe.analysis.projection import Settings, by_umap
-from umwe.analysis.replay import replay
-from umwe.analysis.scene import USUAL_WORDS, Scene
+from umwe.analysis.comparison.disagreements import word_table
+from umwe.analysis.comparison.scores import Comparison, label_views
+from umwe.analysis.errors.report import Errors
+from umwe.analysis.evaluation.accuracy import score_pairs
+from umwe.analysis.evaluation.checkpoint_accuracy import checkpoint_accuracy
+from umwe.analysis.projection.layout import Settings, by_umap
+from umwe.analysis.projection.point_cloud import USUAL_WORDS, Scene
+from umwe.analysis.projection.replay import replay
 from umwe.analysis.view import View
-from umwe.analysis.watching import checkpoint_accuracy
 from umwe.core.choices import Method, Stage
 from umwe.data.bundled import DEMO_RUNS, LESSONS
-from umwe.data.gold import Gold
-from umwe.data.tensors import pack, quantised, read_tensors
+from umwe.data.dictionaries.collection import Gold
+from umwe.data.files.tensors import pack, quantised, read_tensors
+from umwe.runs.finding import DEMO, demo_run
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import Labels
-from umwe.runs.workspace import DEMO, demo_run
 
 # Under this seed the languages join one after another, which makes a good replay.
 SEED = "6"

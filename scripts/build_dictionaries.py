@@ -16,8 +16,8 @@ from pathlib import Path
 
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.bundled import DICTIONARIES, LANGUAGES, bundled_vectors
-from umwe.data.files import write_atomically
-from umwe.data.stored import load_vocabulary
+from umwe.data.files.atomic import write_atomically
+from umwe.data.vectors.stored import load_vocabulary
 
 CODES = {"en": "eng", "de": "deu", "fr": "fra", "es": "spa", "it": "ita", "pt": "por"}
 DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"

@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.bundled import LANGUAGES, bundled_vectors
-from umwe.data.stored import write_vocabulary
+from umwe.data.vectors.stored import write_vocabulary
 from umwe.data.vectors.writer import write_vec
 
 

@@ -11,9 +11,9 @@ from umwe.core.config import configure
 from umwe.core.linalg import principal_axes
 from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
-from umwe.data.stored import load_vocabulary
-from umwe.data.tensors import pack
-from umwe.training.game import Game, orthogonalize
+from umwe.data.files.tensors import pack
+from umwe.data.vectors.stored import load_vocabulary
+from umwe.training.adversarial.game import Game, orthogonalize
 
 WORDS, DRAWN, TURN = 1000, 500, 60
 SHOWN = [1, 2, 3, 5, 8, 12, 16, 20, 25, 30, 40, 50, 65, 80, 100, 125, 150, 200]

@@ -12,7 +12,7 @@ from hypothesis import settings
 import umwe
 from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
-from umwe.data.stored import load_vocabulary
+from umwe.data.vectors.stored import load_vocabulary
 from umwe.data.vectors.writer import write_vec
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

@@ -16,8 +16,8 @@ from cachetools import LRUCache
 
 from umwe.core.linalg import Arrays
 from umwe.data.bundled import ASSETS
-from umwe.data.files import replacing, trim
-from umwe.runs.store import home
+from umwe.data.files.atomic import replacing, trim
+from umwe.workspace.store import home
 
 # A language of 200,000 words has a pool apart, so that it does not sweep out all the rest.
 SMALL_POOL, LARGE_POOL, LARGE_ITEM = 2**29 + 2**27, 3 * 2**30, 2**26

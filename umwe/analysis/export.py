@@ -11,7 +11,7 @@ import numpy as np
 from umwe.analysis.view import View
 from umwe.core.choices import Format, Pair, pair_name
 from umwe.core.linalg import Matrix
-from umwe.data.files import check_absent, replacing, write_atomically
+from umwe.data.files.atomic import check_absent, replacing, write_atomically
 from umwe.data.vectors.writer import single_tokens, write_bin, write_tsv, write_vec
 from umwe.runs.status import describe, status
 
@@ -107,8 +107,10 @@ def _write_metadata(view: View, languages: list[str], words: int | None, path: P
 
 
 def _write_dictionary(view: View, words: int, pair: Pair, path: Path) -> None:
-    from umwe.analysis.ranking import induced_dictionary  # Vectors are exported without pandas.
     from umwe.analysis.sheets import to_csv, to_muse
+    from umwe.analysis.translation.ranking import (
+        induced_dictionary,  # Vectors are exported without pandas.
+    )
 
     table = induced_dictionary(view, *pair, words)
     text = to_muse(table) if path.suffix == ".txt" else to_csv(table.round(4))

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.cache import on_disk
-from umwe.analysis.disagreements import predict
-from umwe.analysis.evaluation import load_test_set
+from umwe.analysis.comparison.disagreements import predict
+from umwe.analysis.evaluation.accuracy import load_test_set
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
-from umwe.core.retrieval import among
-from umwe.core.survey import survey
-from umwe.data.gold import Gold
+from umwe.core.retrieval.all_pairs import survey
+from umwe.core.retrieval.retriever import among
+from umwe.data.dictionaries.collection import Gold
 
 CLOUD = {
     "dog": "perro", "cat": "gato", "horse": "caballo", "bird": "pájaro", "two": "dos",

@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from umwe.analysis.comparison import Comparison
+from umwe.analysis.comparison.scores import Comparison
 from umwe.runs.status import caption, not_aligned
 
 LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}

@@ -13,13 +13,13 @@ from umwe.core.alignment import Alignment
 from umwe.core.choices import Pair, Retrieval, Stage
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows
-from umwe.core.penalties import Knowledge
 from umwe.core.procrustes import whitening
-from umwe.core.retrieval import Retriever
+from umwe.core.retrieval.penalties import Knowledge
+from umwe.core.retrieval.retriever import Retriever
 from umwe.core.vocabulary import FREQUENT_WORDS, Preparation, Spelling, Vocabulary
-from umwe.data.files import digest
-from umwe.data.stored import load_words
-from umwe.data.tensors import tensor_names
+from umwe.data.files.atomic import digest
+from umwe.data.files.tensors import tensor_names
+from umwe.data.vectors.stored import load_words
 from umwe.runs.folder import RunFolder
 from umwe.runs.maps import load_alignment
 

@@ -3,6 +3,6 @@
 from umwe.api.data import add, download
 from umwe.api.run import Run
 from umwe.api.verbs import compare, import_run, load_run, train
-from umwe.runs.inspection import inspect
+from umwe.workspace.inspection import inspect
 
 __all__ = ["Run", "add", "compare", "download", "import_run", "inspect", "load_run", "train"]

@@ -8,14 +8,14 @@ from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.progress import Progress, unwatched
 from umwe.core.vocabulary import Spelling
-from umwe.data.catalogue import download_host, offer
-from umwe.data.dictionaries import read_dictionary
-from umwe.data.files import check_absent
-from umwe.data.similarity_sets import read_similarities
+from umwe.data.dictionaries.bilingual import read_dictionary
+from umwe.data.dictionaries.similarity_sets import read_similarities
+from umwe.data.files.atomic import check_absent
 from umwe.data.vectors.reader import read_vectors
-from umwe.runs import library
-from umwe.runs.inputs import Counts, load_counts
-from umwe.runs.inspection import check_words, kind_of
+from umwe.workspace import library
+from umwe.workspace.catalogue import download_host, offer
+from umwe.workspace.inspection import check_words, kind_of
+from umwe.workspace.reading import Counts, load_counts
 
 
 def download(
@@ -25,7 +25,7 @@ def download(
     on_progress: Progress = unwatched,
 ) -> Path:
     """Afterwards its name, or `muse`, stands wherever a file or folder of that kind can."""
-    from umwe.runs import downloads
+    from umwe.workspace import downloads
 
     return downloads.download(offer(name), download_host(host), check_words(max_vocab), on_progress)
 

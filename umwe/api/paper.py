@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from umwe.analysis import sheets
-from umwe.analysis.similarity import similarity_table
+from umwe.analysis.evaluation.similarity import similarity_table
 from umwe.api.run import Run
 from umwe.api.verbs import compare, load_run, train
 from umwe.core.choices import Method
 from umwe.core.config import configure
 from umwe.core.errors import InputError
-from umwe.data.files import check_absent, write_atomically
-from umwe.runs.library import place_of
+from umwe.data.files.atomic import check_absent, write_atomically
 from umwe.runs.status import caption, not_aligned
+from umwe.workspace.library import place_of
 
 TRANSLATION = ["en", "de", "fr", "es", "it", "pt"]
 SIMILARITY = ["en", "de", "es", "it", "fa"]

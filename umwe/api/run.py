@@ -15,20 +15,20 @@ from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
 from umwe.core.errors import InputError, NotAlignedWarning, TrainingError
 from umwe.core.linalg import Matrix
 from umwe.core.progress import Progress, unwatched
-from umwe.data.files import check_absent, replacing
+from umwe.data.files.atomic import check_absent, replacing
 from umwe.runs import managing
 from umwe.runs.archive import write_zip
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.labels import SavedLabels
-from umwe.runs.launch import Trainer
-from umwe.runs.library import locate, open_gold
+from umwe.runs.starting.launch import Trainer
 from umwe.runs.status import describe, not_aligned, status
+from umwe.workspace.library import locate, open_gold
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from umwe.analysis.errors import Errors
-    from umwe.analysis.report import Evaluation
+    from umwe.analysis.errors.report import Errors
+    from umwe.analysis.evaluation.report import Evaluation
 
 AnyPath = str | PathLike[str]
 
@@ -104,7 +104,7 @@ class Run:
         """
         import pandas as pd
 
-        from umwe.analysis.ranking import mark_gold, rank_translations
+        from umwe.analysis.translation.ranking import mark_gold, rank_translations
 
         check_choice("retrieval", retrieval, Retrieval)
         view, asked = self.view(), [words] if isinstance(words, str) else list(words)
@@ -127,10 +127,10 @@ class Run:
         """`parallel` is a file of sentence pairs, with the languages of its two columns."""
         import pandas as pd
 
-        from umwe.analysis.evaluation import load_test_sets, score_pairs, turned_files
-        from umwe.analysis.report import Evaluation
-        from umwe.analysis.sentences import retrieve_sentences
-        from umwe.analysis.similarity import cross_lingual, monolingual
+        from umwe.analysis.evaluation.accuracy import load_test_sets, score_pairs, turned_files
+        from umwe.analysis.evaluation.report import Evaluation
+        from umwe.analysis.evaluation.sentences import retrieve_sentences
+        from umwe.analysis.evaluation.similarity import cross_lingual, monolingual
 
         check_choice("retrieval", retrieval, Retrieval)
         view, gold = self.view(), open_gold(dictionaries)
@@ -189,7 +189,7 @@ class Run:
 
     def dictionary(self, source: str, target: str, words: int | None = None) -> "pd.DataFrame":
         """The best translation of every source word, or of the most frequent `words`."""
-        from umwe.analysis.ranking import induced_dictionary
+        from umwe.analysis.translation.ranking import induced_dictionary
 
         table = induced_dictionary(self.view(), source, target, words)
         self._warn((source, target))
@@ -197,13 +197,13 @@ class Run:
 
     def suggest(self, word: str, lang: str) -> list[str]:
         """Known words that are spelled nearly so."""
-        from umwe.analysis.lookup import suggest
+        from umwe.analysis.translation.lookup import suggest
 
         return suggest(self.view(), word, lang)
 
     def neighbours(self, word: str, lang: str, k: int = 10) -> "pd.DataFrame":
         """In the word's own language."""
-        from umwe.analysis.lookup import neighbours
+        from umwe.analysis.translation.lookup import neighbours
 
         return neighbours(self.view(), word, lang, k)
 
@@ -215,7 +215,7 @@ class Run:
         k: int = 10,
     ) -> "pd.DataFrame":
         """The `target` words nearest to a sum of (word, language) terms."""
-        from umwe.analysis.lookup import analogy
+        from umwe.analysis.translation.lookup import analogy
 
         table = analogy(self.view(), plus, minus, target, k)
         if not table["aligned"].all():
@@ -230,7 +230,7 @@ class Run:
         on_progress: Progress = unwatched,
     ) -> "Errors":
         """Every test word of a pair, or of all pairs, with a likely cause for each error."""
-        from umwe.analysis.errors import Errors
+        from umwe.analysis.errors.report import Errors
 
         pair = _optional_pair(source, target)
         errors = Errors(
@@ -241,7 +241,7 @@ class Run:
 
     def difficulty(self, dictionaries: AnyPath | None = None) -> "pd.DataFrame":
         """For each pair, how alike the two spaces are, beside its P@1."""
-        from umwe.analysis.likeness import difficulty
+        from umwe.analysis.evaluation.isomorphism import difficulty
 
         self._warn(None)
         return difficulty(self.view(), open_gold(dictionaries))
@@ -254,8 +254,8 @@ class Run:
         dimensions: Literal[2, 3] = 2,
     ) -> "pd.DataFrame":
         """The frequent words on one map. `attrs` has its `frame` and `kept` neighbours."""
-        from umwe.analysis.projection import Settings, by_pca, by_umap
-        from umwe.analysis.scene import Scene
+        from umwe.analysis.projection.layout import Settings, by_pca, by_umap
+        from umwe.analysis.projection.point_cloud import Scene
 
         check_choice("method", method, Literal["umap", "pca"])
         scene = Scene(self.view(), languages or self.languages, words)

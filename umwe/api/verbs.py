@@ -13,17 +13,17 @@ from umwe.core.config import configure, configure_like
 from umwe.core.errors import InputError
 from umwe.core.progress import Progress, unwatched
 from umwe.runs.archive import is_run_zip, read_zip
+from umwe.runs.finding import check_free, find_run
 from umwe.runs.folder import RunFolder
-from umwe.runs.importing import plan_aligned, plan_experiments
-from umwe.runs.inputs import Counts
-from umwe.runs.launch import Trainer, gpu_name
-from umwe.runs.library import language_of, open_gold
-from umwe.runs.plan import Languages, make_plan, parse_languages
+from umwe.runs.starting.importing import plan_aligned, plan_experiments
+from umwe.runs.starting.launch import Trainer, gpu_name
+from umwe.runs.starting.plan import Languages, make_plan, parse_languages
 from umwe.runs.status import cost_notice, not_aligned
-from umwe.runs.workspace import check_free, find_run
+from umwe.workspace.library import language_of, open_gold
+from umwe.workspace.reading import Counts
 
 if TYPE_CHECKING:
-    from umwe.analysis.comparison import Comparison
+    from umwe.analysis.comparison.scores import Comparison
 
 
 def train(
@@ -117,7 +117,7 @@ def compare(
     on_progress: Progress = unwatched,
 ) -> "Comparison":
     """Score runs on the pairs and words that they share."""
-    from umwe.analysis.comparison import Comparison, label_views
+    from umwe.analysis.comparison.scores import Comparison, label_views
 
     check_choice("retrieval", retrieval, Retrieval)
     views = [(run if isinstance(run, Run) else load_run(run)).view() for run in runs]

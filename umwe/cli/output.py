@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pandas as pd
 
-    from umwe.analysis.comparison import Comparison
-    from umwe.analysis.errors import Errors
-    from umwe.analysis.report import Evaluation
+    from umwe.analysis.comparison.scores import Comparison
+    from umwe.analysis.errors.report import Errors
+    from umwe.analysis.evaluation.report import Evaluation
     from umwe.api import Run
     from umwe.core.progress import Progress
 
@@ -103,7 +103,7 @@ def print_translations(
 
 
 def print_evaluation(evaluation: "Evaluation") -> None:
-    from umwe.analysis.evaluation import MEASURES
+    from umwe.analysis.evaluation.accuracy import MEASURES
 
     about = evaluation.about
     print(f"{about['run']}: {about['caption']}")

@@ -33,7 +33,7 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show what is read of a file, and what is skipped and why."""
-    from umwe.runs import inspection
+    from umwe.workspace import inspection
 
     report = inspection.inspect(file, keep_case, max_vocab)
     if as_json:
@@ -64,7 +64,7 @@ def download(
     host: Host = None,
 ) -> None:
     """Fetch fastText's vectors, MUSE's dictionaries or SemEval-2017 into the workspace."""
-    from umwe.data.catalogue import offer
+    from umwe.workspace.catalogue import offer
 
     for name, licence in [(name, offer(name).licence) for name in names]:
         print(f"{name}: {licence}", file=sys.stderr)

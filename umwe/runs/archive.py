@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import IO
 
 from umwe.core.errors import InputError
-from umwe.data.files import replacing
-from umwe.data.opening import UNREADABLE
+from umwe.data.files.atomic import replacing
+from umwe.data.files.opening import UNREADABLE
+from umwe.runs.finding import claimed
 from umwe.runs.folder import ACTIVE, CONTENTS, RunFolder
-from umwe.runs.store import stored_name
-from umwe.runs.workspace import claimed
+from umwe.workspace.store import stored_name
 
 MOST_FILES = 100_000
 LARGEST_TEXT = 2**28

@@ -13,11 +13,11 @@ from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Rows
 from umwe.core.vocabulary import Spelling, Vocabulary
-from umwe.data.files import write_atomically
-from umwe.data.stored import load_vocabulary
-from umwe.data.tensors import pack, read_tensors
+from umwe.data.files.atomic import write_atomically
+from umwe.data.files.tensors import pack, read_tensors
+from umwe.data.vectors.stored import load_vocabulary
 from umwe.runs.record import FORMAT, Event, Record
-from umwe.runs.store import find_bundled, is_intact, stored_name
+from umwe.workspace.store import find_bundled, is_intact, stored_name
 
 ACTIVE = ("queued", "running")
 VANISHED = "The trainer ended without a word: it was killed, or ran out of memory or power."

@@ -10,8 +10,8 @@ import numpy as np
 from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays
 from umwe.core.procrustes import Maps
-from umwe.data.files import write_atomically
-from umwe.data.tensors import pack, read_notes, read_tensors
+from umwe.data.files.atomic import write_atomically
+from umwe.data.files.tensors import pack, read_notes, read_tensors
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Event, Phase, Record
 

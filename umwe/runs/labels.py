@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from umwe.core.errors import InputError
 from umwe.data.bundled import DEMO_RUNS
-from umwe.data.files import replacing, write_atomically
+from umwe.data.files.atomic import replacing, write_atomically
 from umwe.runs.archive import portable_files
+from umwe.runs.finding import kept_name
 from umwe.runs.folder import RunFolder
-from umwe.runs.store import home
-from umwe.runs.workspace import kept_name
+from umwe.workspace.store import home
 
 FORMAT = 1
 KEY = ["pair", "word", "prediction"]

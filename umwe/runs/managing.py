@@ -6,11 +6,11 @@ from pathlib import Path
 
 from umwe.core.errors import InputError
 from umwe.data.bundled import DEMO_RUNS
-from umwe.data.files import check_absent, write_atomically
+from umwe.data.files.atomic import check_absent, write_atomically
+from umwe.runs.finding import demo_runs, remove
 from umwe.runs.folder import ACTIVE, RunFolder
-from umwe.runs.library import check_name
-from umwe.runs.store import home
-from umwe.runs.workspace import demo_runs, remove
+from umwe.workspace.library import check_name
+from umwe.workspace.store import home
 
 
 def is_in_workspace(run: RunFolder) -> bool:

@@ -13,7 +13,7 @@ from umwe.core.config import System
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.core.procrustes import Maps
-from umwe.data.tensors import read_tensors
+from umwe.data.files.tensors import read_tensors
 from umwe.runs.record import Record
 
 AXES = "axes"

@@ -14,12 +14,12 @@ import torch
 
 from umwe.core.errors import InputError, UmweError
 from umwe.core.version import VERSION
+from umwe.runs.finding import active
 from umwe.runs.folder import RunFolder
 from umwe.runs.journal import Journal, Stopped
-from umwe.runs.workspace import active
-from umwe.training.devices import choose_device, describe, set_threads
-from umwe.training.imported import judge_import
 from umwe.training.pipeline import train
+from umwe.training.runtime.devices import choose_device, describe, set_threads
+from umwe.training.verdict.imported import judge_import
 
 RESERVE_BYTES = 2**17
 

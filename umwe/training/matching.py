@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 
 from umwe.core.linalg import Matrix, Rows
-from umwe.core.penalties import NEIGHBOURS
-from umwe.core.retrieval import Retriever
+from umwe.core.retrieval.penalties import NEIGHBOURS
+from umwe.core.retrieval.retriever import Retriever
 
 GROUPS = 16
 BLOCK = 256

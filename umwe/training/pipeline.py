@@ -11,19 +11,19 @@ from umwe.core.choices import Stage, pair_name
 from umwe.core.config import System
 from umwe.core.procrustes import Maps
 from umwe.core.vocabulary import FREQUENT_WORDS
-from umwe.data.files import write_atomically
-from umwe.data.tensors import pack, read_tensors
+from umwe.data.files.atomic import write_atomically
+from umwe.data.files.tensors import pack, read_tensors
 from umwe.runs.journal import Journal
 from umwe.runs.maps import name_maps, under
 from umwe.runs.record import Record
-from umwe.training.grouping import Grouping, run_verdicts
-from umwe.training.mat import play
-from umwe.training.mpsr import Round, Solution
-from umwe.training.parallel import each, stream
-from umwe.training.proposals import rescue, try_game
-from umwe.training.refinement import judge_maps, refine_system
+from umwe.training.adversarial.schedule import play
+from umwe.training.refinement.closed_form import Round, Solution
+from umwe.training.refinement.systems import judge_maps, refine_system
+from umwe.training.runtime.threads import each, stream
 from umwe.training.spaces import Spaces
-from umwe.training.trials import Trials
+from umwe.training.verdict.grouping import Grouping, run_verdicts
+from umwe.training.verdict.proposals import rescue, try_game
+from umwe.training.verdict.trials import Trials
 
 
 def train(journal: Journal, device: str) -> None:

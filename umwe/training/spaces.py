@@ -11,7 +11,7 @@ from umwe.core.linalg import Matrix, Rows, principal_axes, unit
 from umwe.core.procrustes import Maps, whitening
 from umwe.core.recipe import Recipe
 from umwe.core.vocabulary import Vocabulary
-from umwe.training.parallel import by_key, each
+from umwe.training.runtime.threads import by_key, each
 
 AXES_WORDS = 4000
 SMALL_DIMENSIONS = 48

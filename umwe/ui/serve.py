@@ -8,10 +8,10 @@ from streamlit.web import cli
 
 from umwe.analysis.view import View
 from umwe.data.bundled import APP
-from umwe.runs.workspace import DEMO, demo_run
-from umwe.ui.cores import share_cores
-from umwe.ui.overview import before_and_after
-from umwe.ui.rights import CLASS_TRAINING, is_loopback
+from umwe.runs.finding import DEMO, demo_run
+from umwe.ui.common.cores import share_cores
+from umwe.ui.common.rights import CLASS_TRAINING, is_loopback
+from umwe.ui.home.overview import before_and_after
 
 
 def serve(host: str, port: int, names: Sequence[str], allow_training: bool) -> None:

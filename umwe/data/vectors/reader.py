@@ -11,9 +11,8 @@ import numpy as np
 
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling
-from umwe.data.opening import opened
-from umwe.data.stored import load_words
-from umwe.data.tensors import map_matrix
+from umwe.data.files.opening import opened
+from umwe.data.files.tensors import map_matrix
 from umwe.data.vectors.binary import FASTTEXT_MAGIC, open_fasttext, open_word2vec
 from umwe.data.vectors.rows import (
     Reading,
@@ -23,6 +22,7 @@ from umwe.data.vectors.rows import (
     collect_by_counts,
     table_of,
 )
+from umwe.data.vectors.stored import load_words
 
 PICKLE = re.compile(rb"\x80[\x02-\x05]")
 HEADER = re.compile(rb"\d{1,18} +(\d{1,18}) *\r?\n")

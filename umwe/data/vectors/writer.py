@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core.linalg import Matrix
-from umwe.data.files import replacing
+from umwe.data.files.atomic import replacing
 
 BLOCK = 256
 # Each number is 10 bytes: a sign, 7 digits with a point after the first, and a separator.

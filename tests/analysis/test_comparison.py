@@ -1,0 +1,84 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import umwe
+from umwe.analysis import sheets
+from umwe.analysis.comparison.disagreements import word_table
+
+DEMOS = ["demo", "demo-pivot", "demo-direct", "demo-supervised"]
+
+
+@pytest.fixture(scope="module")
+def demos():
+    return umwe.compare(DEMOS)
+
+
+def test_all_methods_are_scored_on_words_that_none_learned(demos):
+    view = umwe.load_run("demo-supervised").view()
+    for pair, shared in demos.shared.items():
+        assert not set(shared.words) & set(view.words(pair[0])[view.seeds[pair][0]])
+        assert {len(ranks) for ranks in shared.ranks.values()} == {len(shared.words)}
+    assert any("left out" in note for note in demos.caveats())
+
+
+def test_table_1_has_pairs_means_and_costs(demos):
+    table = demos.table()
+    assert table.loc["maps", DEMOS].tolist() == [5, 10, 30, 30]
+    from_german = table.loc[["de-en", "de-fr", "de-es", "de-it", "de-pt"], "demo"]
+    assert table.loc["de-xx", "demo"] == pytest.approx(from_german.mean())
+    assert table.loc["overall", DEMOS].min() > 60
+    csv = pd.read_csv(io.StringIO(sheets.to_csv(sheets.csv_table(demos))), index_col="pair")
+    assert csv.loc["de-fr", "demo"] == round(table.loc["de-fr", "demo"], 2)
+
+
+def test_the_interval_is_that_of_resampling_words(demos):
+    ranks = demos.shared["de", "fr"].ranks
+    gains = 100 * ((ranks["demo"] == 1).astype(int) - (ranks["demo-pivot"] == 1))
+    resampled = np.random.default_rng(1).choice(gains, (4000, len(gains))).mean(1)
+    cell = demos.difference("demo", "demo-pivot").loc["de", "fr"]
+    assert cell["difference"] == pytest.approx(gains.mean())
+    assert [cell["low"], cell["high"]] == pytest.approx(
+        np.percentile(resampled, [2.5, 97.5]), abs=0.2
+    )
+    assert not demos.difference("demo", "demo")["clear"].any()
+    assert demos.summary("demo", "demo-pivot")["pairs"].tolist() == [30, 10, 20]
+
+
+def test_the_words_behind_a_cell_match_its_scores_and_name_the_wrong_hop(demos):
+    table = word_table(demos, ("de", "fr"), "demo", "demo-pivot")
+    right = [said in gold.split(", ") for said, gold in zip(table["B says"], table["gold"])]
+    assert right == table["outcome"].isin(["both right", "only B"]).tolist()
+    assert right == (table["B wrong hop"] == "").tolist()
+    assert {"first", "second"} <= set(table["B wrong hop"])
+    halfway = umwe.load_run("demo-pivot").translate(table["word"][:5], "de", "en", k=1)
+    assert halfway["translation"].tolist() == table["B halfway"][:5].tolist()
+
+
+def test_refinement_gains_in_every_frequency_band():
+    bands = umwe.compare([umwe.load_run("demo", "mat"), "demo"]).by_frequency()
+    assert (bands["demo"] > bands["demo (after MAT)"]).all()
+
+
+@pytest.mark.filterwarnings("ignore::umwe.NotAlignedWarning")
+def test_differences_between_runs_are_said_and_failures_marked(small_run, failed_run):
+    notes = " ".join(umwe.compare([small_run, umwe.load_run("demo", "orthogonal")]).caveats())
+    assert "Different vectors" in notes
+    assert "Different finish" in notes
+    assert sheets.marked_table(umwe.compare([failed_run])).loc["es-it"].iloc[0].endswith("✗")
+
+
+def test_seeds_of_one_method_are_grouped():
+    runs = [umwe.train(["es", "pt"], max_vocab=2000, start="identical", seed=s) for s in (0, 1)]
+    comparison = umwe.compare([*runs, "demo"])
+    seeds = comparison.over_seeds()
+    assert seeds["seeds"].tolist() == [2, 1]
+    assert seeds["mean"].iloc[0] == pytest.approx(comparison.scores().iloc[:, :2].mean(axis=None))
+
+
+def test_words_stay_text_in_sheets():
+    table = pd.DataFrame({"word": ["=1+1", "50%_$a$"], "gain": [-1.5, 2]})
+    assert sheets.to_csv(table).splitlines()[1] == "'=1+1,-1.5"
+    assert r"50\%\_\$a\$" in sheets.to_latex(table, [])

@@ -1,0 +1,88 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import umwe
+from umwe.analysis import lessons
+from umwe.analysis.projection.layout import by_pca, kept_neighbours
+from umwe.analysis.projection.point_cloud import Scene
+from umwe.analysis.projection.replay import replay
+from umwe.core.linalg import polar
+from umwe.data.bundled import LESSONS
+from umwe.data.dictionaries.collection import Gold
+from umwe.runs.folder import RunFolder
+
+
+def agreement_and_distance(folder):
+    found = replay(folder, Gold())
+    played = [n for n, event in enumerate(found.events) if event.phase == "mat"]
+    agreement = [np.mean(list(found.events[n].values["agreement"].values())) for n in played]
+    return agreement, found.distances()[:, 1:].mean(1), played
+
+
+def test_distances_in_the_replay_follow_each_checkpoints_agreement(small_run):
+    for folder in (umwe.load_run("demo").folder, small_run.folder):
+        agreement, distances, played = agreement_and_distance(folder)
+        assert np.corrcoef(agreement, distances[played])[0, 1] < -0.8
+        assert distances[-1] < distances[0] / 4
+
+
+def test_a_frame_is_its_own_checkpoint_and_no_blend(small_run, tmp_path, monkeypatch):
+    whole = replay(small_run.folder, Gold())
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    monkeypatch.setattr(RunFolder, "events", lambda _: whole.events[:3])
+    np.testing.assert_allclose(
+        replay(small_run.folder, Gold()).coordinates, whole.coordinates[:3], atol=1e-6
+    )
+
+
+def test_a_failed_run_never_merges(failed_run):
+    good = agreement_and_distance(umwe.load_run("demo").folder)[1][-1]
+    assert agreement_and_distance(RunFolder(LESSONS / "cut-short"))[1].min() > 3 * good
+    found = replay(failed_run.folder, Gold())
+    distances = dict(zip(found.languages, found.distances().T))
+    assert distances["it"].min() > 2 * distances["pt"][-1]
+
+
+def test_umap_keeps_more_neighbours_than_pca_and_mixes_the_aligned_languages(small_run):
+    by_umap, flat = (small_run.project(words=500, method=method) for method in ("umap", "pca"))
+    assert by_umap.attrs["kept"] > 2 * flat.attrs["kept"]
+    at = by_umap.set_index(["language", "word"])[["x", "y"]]
+    assert (
+        np.linalg.norm(at.loc["es", "gobierno"] - at.loc["pt", "governo"]) < 0.3 * at.std().mean()
+    )
+
+
+def test_a_perfect_picture_keeps_every_neighbour():
+    angles = np.random.default_rng(0).uniform(0, 6, 300)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32)
+    assert kept_neighbours(circle, circle) > 99 > 15 > kept_neighbours(circle, circle[::-1].copy())
+
+
+def test_a_search_reaches_past_the_plotted_words_and_names_a_baselines_frame():
+    view = umwe.load_run("demo-pivot").view()
+    scene = Scene(view, ["en", "de"], 100)
+    found = scene.search(["Dog", "zzzz"], "en")
+    best = found[(found["language"] == "de") & (found["rank"] == 1)].iloc[0]
+    assert (best["word"], best["plotted"]) == ("hund", False)
+    assert best["cosine"] == pytest.approx(
+        umwe.load_run("demo-pivot").translate("dog", "en", "de")["cosine"][0]
+    )
+    assert np.isfinite(by_pca(scene, 3).locate(scene, found)).all()
+    assert "own space of en" in scene.frame
+
+
+def test_the_lessons_show_what_they_claim():
+    demo = umwe.load_run("demo").view()
+    english, spanish = lessons.two_clouds(demo)
+    best = polar((turned := spanish @ lessons.turning(130, False)).T @ english)
+    np.testing.assert_allclose(lessons.turning(*lessons.as_turn(best)), best, atol=0.01)
+    assert np.linalg.norm(turned @ best - english, axis=1).mean() < 0.4
+    right = lessons.refine_from(demo, 40).scores["right"]
+    assert right.iloc[-1] > 10 * right.iloc[0]
+    victim = lessons.hub_victims(umwe.load_run("demo", "orthogonal").view()).iloc[0]
+    said = (
+        umwe.load_run("demo", "orthogonal").translate(victim["word"], "de", "en", 1, rule)
+        for rule in ("cosine", "csls")
+    )
+    assert list(pd.concat(said)["translation"]) == [victim["by cosine"], victim["by CSLS"]]

@@ -1,0 +1,177 @@
+"""Each page alone, as a deep link runs it."""
+
+import pytest
+from monkey import wander
+from streamlit.testing.v1 import AppTest
+
+import umwe
+from umwe.core.config import configure
+from umwe.data.bundled import APP
+from umwe.runs.finding import demo_run
+from umwe.runs.starting import classroom
+from umwe.runs.status import cost_notice
+from umwe.ui.common import rights
+from umwe.ui.common.frame import PAGES
+from umwe.ui.train import form as train_form
+
+
+def opened(page, **query):
+    app = AppTest.from_file(str(APP / page), default_timeout=120)
+    app.query_params.update(query)
+    app.run()
+    assert not app.exception
+    return app
+
+
+@pytest.fixture(autouse=True)
+def on_this_machine(monkeypatch):
+    monkeypatch.setattr(rights.st, "get_option", lambda name: "127.0.0.1")
+
+
+@pytest.mark.parametrize("page", [path for path, _ in PAGES.values()])
+def test_a_page_opens_filled_in_even_from_a_mangled_link(page):
+    for query in ({}, {"run": "../\0no", "from": "xx", "section": "?", "finish": "1"}):
+        app = opened(page, **query)
+        assert app.dataframe or app.get("plotly_chart")
+        assert not app.error
+
+
+SECTIONS = {
+    "Compare": ["Difference", "Frequency", "Cost", "Published"],
+    "Translate": ["Analogy", "List", "Dictionary"],
+    "Errors": ["Table", "Hubs", "Everywhere", "Hard pairs"],
+    "Learn": [
+        "2. The game",
+        "3. Refinement",
+        "4. Hubs",
+        "5. Pivot, direct, joint",
+        "6. When it fails",
+    ],
+    "Data": ["Download", "Runs"],
+}
+
+
+@pytest.mark.parametrize(("page", "section"), [(p, s) for p in SECTIONS for s in SECTIONS[p]])
+def test_each_section_shows_something(page, section):
+    app = opened(PAGES[page][0], section=section, lesson=section, pair="de-fr")
+    assert app.button_group[0].value == section
+    assert app.dataframe or app.get("plotly_chart")
+    assert not app.error
+
+
+def test_random_clicks_raise_nothing(small_run, failed_run):
+    assert len(list(wander([small_run.name, failed_run.name], 128, seed=0))) == 128
+
+
+def test_a_parallel_file_can_be_uploaded():
+    app = opened("pages/Compare.py", section="Sentences", runs="demo", sentences="en-de")
+    text = "The dog drinks water.\tDer Hund trinkt Wasser.\nThe king sings.\tDer König singt."
+    app.file_uploader[0].upload("../pairs.tsv", text.encode()).run()
+    assert app.dataframe[0].value.loc["demo", ["P@1", "queries"]].tolist() == [100, 2]
+
+
+def test_an_uploaded_dictionary_is_shown_and_then_known_by_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    app = opened("pages/Data.py")
+    app.file_uploader[0].upload("en-de.csv", b"English;German\nDog;Hund\nice cream;Eis\n").run()
+    assert "Skipped 1" in app.success[0].value
+    app.button[0].click().run()
+    assert umwe.load_run("demo").evaluate("mine").pairs.loc["en-de", "coverage"] == 50
+
+
+def test_a_run_is_queued_with_its_baselines(tmp_path, monkeypatch):
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    plans = []
+    monkeypatch.setattr(train_form, "launch", lambda queue: plans.extend(queue) or demo_run("demo"))
+    app = opened("pages/Train.py")
+    next(box for box in app.checkbox if "baselines" in box.label).check()
+    app.multiselect[0].set_value(["es", "pt"])
+    app.button[0].click().run()
+    assert [plan.record.config.method for plan in plans] == [
+        "mat-mpsr",
+        "pivot",
+        "direct",
+        "supervised",
+    ]
+
+
+def test_table_2_appears_with_similarity_data(data):
+    query = {"section": "Similarity", "similarity": str(data / "muse"), "runs": "demo|demo-pivot"}
+    across, within = (table.value for table in opened("pages/Compare.py", **query).dataframe)
+    assert across.loc["average", ["demo", "demo-pivot"]].min() > 0.6
+    assert "questions-words" in set(within["set"])
+
+
+def test_a_failed_language_is_never_shown_as_translated(failed_run):
+    app = opened("pages/Translate.py", run=failed_run.name, word="agua", **{"from": "es"})
+    assert "Did not align: Italian" in app.error[0].value
+    assert [title.value for title in app.subheader] == [":red[not aligned]", "água"]
+    app = opened("pages/Train.py", run=failed_run.name, overlay="demo|demo-direct")
+    assert "Try again from a dictionary" in [button.label for button in app.button]
+
+
+def test_a_visitor_gets_no_training_and_no_other_runs(small_run, monkeypatch):
+    monkeypatch.setattr(rights.st, "get_option", lambda name: "0.0.0.0")
+    app = opened("pages/Train.py", run=str(small_run.path))
+    assert not app.button
+    assert all(name.startswith("demo") for name in app.selectbox(key="run").options)
+
+
+def test_a_visitor_sees_what_is_shared_and_labels_it_for_the_visit_only(
+    small_run, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(rights.st, "get_option", lambda name: "0.0.0.0")
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    small_run.share()
+    for page, _ in PAGES.values():
+        app = opened(page, run=small_run.name, dictionaries=str(tmp_path), projection="PCA")
+        texts = [
+            x.value
+            for kind in ("markdown", "caption", "info", "warning", "error")
+            for x in app.get(kind)
+        ]
+        assert tmp_path.parent.name not in " ".join(texts).replace("\\", "")
+        assert not any("path" in box.label or box.key == "dictionaries" for box in app.text_input)
+    app = opened("pages/Errors.py", run=small_run.name)
+    app.button[1].click().run()
+    app.checkbox[0].check().run()
+    assert "1 marked right" in " ".join(text.value for text in app.markdown)
+    assert not (tmp_path / "labels").exists()
+
+
+def test_the_host_can_allow_small_runs_which_are_capped(tmp_path, monkeypatch):
+    monkeypatch.setattr(rights.st, "get_option", lambda name: "0.0.0.0")
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    monkeypatch.setenv(rights.CLASS_TRAINING, "1")
+    app = opened("pages/Train.py")
+    app.button[0].click().run()
+    (run,) = classroom.class_runs()
+    monkeypatch.setattr(classroom, "MOST_ACTIVE", 1)
+    with pytest.raises(umwe.InputError, match="queue"):
+        classroom.make_room()
+    run.request_stop()
+    assert (app.selectbox(key="run").value, run.record().config.max_vocab) == (run.name, 4000)
+    with pytest.raises(umwe.InputError, match="bundled"):
+        classroom.plan_small(["es", "x=secret.vec"], 100, 0, True)
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "full"),
+    [
+        ("127.0.0.1", {"Host": "localhost:8501"}, True),
+        ("::1", {"Host": "[::1]:8501"}, True),
+        (None, {"Host": "localhost:8501"}, False),
+        ("0.0.0.0", {"Host": "localhost:8501"}, False),
+        ("127.0.0.1", {"Host": "localhost.example.org"}, False),
+        ("127.0.0.1", {"Host": "localhost", "X-Forwarded-For": "127.0.0.1"}, False),
+        ("127.0.0.1", {"Origin": "http://localhost"}, False),
+    ],
+)
+def test_full_rights_need_loopback_all_the_way(address, headers, full):
+    assert rights.decide(address, headers) is full
+
+
+def test_long_runs_are_announced():
+    assert " h " in cost_notice(configure(preset="paper"), 6, gpu=False)
+    assert "72 maps" in cost_notice(configure(method="direct"), 9, gpu=False)
+    assert cost_notice(configure(method="direct"), 8, gpu=False) is None

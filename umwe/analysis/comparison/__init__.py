@@ -1,0 +1,1 @@
+"""Scoring several runs on the same words, and finding where they differ."""

@@ -1,0 +1,1 @@
+"""Finding a run's wrong translations, and the likely cause of each."""

@@ -1,0 +1,1 @@
+"""Scoring a run against dictionaries, similarity sets and parallel sentences."""

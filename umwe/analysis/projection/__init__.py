@@ -1,0 +1,1 @@
+"""Flattening the shared space into pictures: PCA, UMAP and the replay of training."""

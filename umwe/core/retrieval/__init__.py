@@ -1,0 +1,1 @@
+"""Finding a word's best translations exactly, by CSLS, cosine or inverted softmax."""

@@ -1,0 +1,1 @@
+"""Reading the data that runs are tested on: dictionaries, similarity sets and sentences."""

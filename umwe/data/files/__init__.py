@@ -1,0 +1,1 @@
+"""Opening users' files, and writing ours so that no reader sees half of one."""

@@ -1,0 +1,67 @@
+"""A language's vectors, from wherever they are into the store. A file is parsed only once."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from os import PathLike
+
+from umwe.core.config import FEWEST_WORDS, Config
+from umwe.core.errors import InputError
+from umwe.core.vocabulary import Spelling, Vocabulary
+from umwe.data.bundled import bundled_vectors
+from umwe.data.files.tensors import shape_of
+from umwe.data.vectors.stored import load_vocabulary
+from umwe.runs.folder import RunFolder
+from umwe.runs.record import Input
+from umwe.workspace.library import locate
+from umwe.workspace.reading import Counts, Source, read_into_store
+from umwe.workspace.store import store_file, stored_file
+
+# About half of reading holds Python's lock, so more would only take memory.
+READERS = 2
+
+
+def read_inputs(
+    sources: Mapping[str, Source], config: Config, counts: Mapping[str, Counts]
+) -> dict[str, Input]:
+    def read(language: str) -> Input:
+        spelling = Spelling(language, config.keep_case)
+        return _read_input(sources[language], spelling, config.max_vocab, counts.get(language))
+
+    with ThreadPoolExecutor(READERS) as pool:
+        return dict(zip(sources, pool.map(read, sources)))
+
+
+def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) -> Input:
+    language = spelling.language
+    if isinstance(source, RunFolder):
+        given = source.record().inputs[language]
+        store_file(source.vectors_file(given.sha256))
+        return given.model_copy(update={"normalisation": []})
+    if source is None:
+        name, spelling = f"bundled {language}", Spelling(language)
+        words, dimensions = shape_of(source := bundled_vectors(language), "vectors")
+        if words <= limit:
+            sha256 = store_file(source)
+            return Input(
+                name=name, sha256=sha256, words=words, dimensions=dimensions, keep_case=False
+            )
+    elif isinstance(source, str | PathLike):
+        source = locate("vectors", source)
+        name = source.name.removesuffix(".safetensors")
+    else:
+        name = f"{language} from Python"
+    report = read_into_store(source, spelling, limit, counts)
+    if report["words"] < FEWEST_WORDS:
+        raise InputError(
+            f"{name} has {report['words']:,} usable words, and training needs {FEWEST_WORDS:,}."
+        )
+    if report["alphabetical"]:
+        raise InputError(
+            f"{name} is sorted by alphabet, and training needs the most frequent words first. "
+            f"Supply word counts: --counts {language}=FILE, with a word and its count on each line."
+        )
+    return Input.model_validate(report | {"name": name, "keep_case": spelling.keep_case})
+
+
+def stored_vocabulary(language: str, given: Input) -> Vocabulary:
+    return load_vocabulary(stored_file(given.sha256), Spelling(language, given.keep_case))

@@ -1,0 +1,55 @@
+"""The word pairs that a supervised or weakly supervised run starts from."""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from umwe.core.choices import Pair, pair_name
+from umwe.core.config import Config
+from umwe.core.errors import InputError
+from umwe.core.linalg import Rows
+from umwe.core.vocabulary import FREQUENT_WORDS, Vocabulary, find_pairs
+from umwe.data.dictionaries.collection import Gold
+
+FEWEST_PAIRS = 25
+MOST_WORDS = 5000
+
+
+def gather_seeds(
+    languages: Sequence[str],
+    new: Collection[str],
+    vocabulary: Callable[[str], Vocabulary],
+    config: Config,
+    gold: Gold,
+) -> dict[Pair, Rows]:
+    """(2, pairs) rows for the pairs of languages that have enough. Others go through the game."""
+    if config.start == "adversarial":
+        return {}
+    wanted = [(a, b) for s in config.systems(languages) for a, b in combinations(s, 2)]
+    seeds = {}
+    for a, b in (pair for pair in wanted if set(pair) & set(new)):
+        source, target = vocabulary(a), vocabulary(b)
+        if config.start == "identical":
+            words = [(word, word) for word in source.words[:FREQUENT_WORDS]]
+        else:
+            words = gold.for_learning(source, target)
+        rows = _rows(words, source, target)
+        if rows.shape[1] >= FEWEST_PAIRS:
+            seeds[a, b] = rows
+        elif config.method == "supervised" or (words and config.start == "dictionary"):
+            raise InputError(
+                f"{gold.name}: {rows.shape[1]} pairs for {pair_name(a, b)} have both words among "
+                f"the {FREQUENT_WORDS:,} most frequent, and {FEWEST_PAIRS} are needed. "
+                f"The file is {pair_name(a, b)}.txt, with {a} in its first column."
+            )
+    if not seeds:
+        what = "words spelled alike" if config.start == "identical" else f"pairs in {gold.name}"
+        raise InputError(f"No two of these languages have {FEWEST_PAIRS} {what}.")
+    return seeds
+
+
+def _rows(words: Sequence[Pair], source: Vocabulary, target: Vocabulary) -> Rows:
+    rows = find_pairs(words, source, target)
+    rows = rows[:, (rows < FREQUENT_WORDS).all(0)]  # The trainer loads no more.
+    return rows[:, np.isin(rows[0], np.unique(rows[0])[:MOST_WORDS])]

@@ -1,0 +1,76 @@
+"""All the discriminators as one batch of three-layer networks.
+
+The backward pass is written out. At these sizes autograd's bookkeeping costs as much as the
+arithmetic, and plain descent can then update a weight without ever storing its gradient.
+"""
+
+from itertools import pairwise
+
+import torch
+from torch import Tensor
+from torch.nn.functional import leaky_relu_
+
+from umwe.core.recipe import Recipe
+from umwe.training.runtime.adam import Adam
+
+SLOPE = 0.2
+
+
+class Discriminators:
+    def __init__(self, count: int, dimensions: int, recipe: Recipe, random: torch.Generator):
+        def uniform(rows: int, columns: int, inputs: int) -> Tensor:
+            draws = torch.rand(count, rows, columns, generator=random, device=random.device)
+            return (2 * draws - 1) / inputs**0.5
+
+        layers = list(pairwise([dimensions, recipe.first_layer, recipe.second_layer, 1]))
+        self.weights = [uniform(inputs, outputs, inputs) for inputs, outputs in layers]
+        self.biases = [uniform(1, outputs, inputs) for inputs, outputs in layers]
+        self.rate = recipe.discriminator_rate
+        adaptive = recipe.discriminator_optimizer == "adam"
+        self.adam = Adam(self.weights + self.biases, self.rate, beta1=0.5) if adaptive else None
+
+    def tensors(self) -> list[Tensor]:
+        return self.weights + self.biases + (self.adam.tensors() if self.adam else [])
+
+    def learn(self, vectors: Tensor, labels: Tensor) -> Tensor:
+        """One step on the cross-entropy of (count, batch, dim) vectors. Returns their logits."""
+        *inputs, logits = self._forward(vectors)
+        errors = self._backward(inputs, (logits.sigmoid() - labels) / vectors.shape[1])
+        bias_gradients = [error.sum(1, keepdim=True) for error in errors]
+        if self.adam:
+            self.adam.step(
+                [_product(x.mT, error) for x, error in zip(inputs, errors)] + bias_gradients
+            )
+        else:
+            for weight, x, error in zip(self.weights, inputs, errors):
+                weight.baddbmm_(x.mT, error, alpha=-self.rate)
+            for bias, gradient in zip(self.biases, bias_gradients):
+                bias.sub_(gradient, alpha=self.rate)
+        return logits
+
+    def advise(self, vectors: Tensor, label: float) -> tuple[Tensor, Tensor]:
+        """Logits, and the gradient for `vectors` of their mean cross-entropy against `label`."""
+        *inputs, logits = self._forward(vectors)
+        errors = self._backward(inputs, (logits.sigmoid() - label) / vectors.shape[1])
+        return logits, errors[0] @ self.weights[0].mT
+
+    def _forward(self, vectors: Tensor) -> list[Tensor]:
+        """Each layer's input, then the logits."""
+        values = [vectors]
+        for layer, (weight, bias) in enumerate(zip(self.weights, self.biases)):
+            output = _product(values[-1], weight).add_(bias)
+            values.append(leaky_relu_(output, SLOPE) if layer < 2 else output)
+        return values
+
+    def _backward(self, inputs: list[Tensor], last: Tensor) -> list[Tensor]:
+        """The loss's gradient for each layer's output."""
+        through_relu = torch.ops.aten.leaky_relu_backward
+        middle = through_relu(last * self.weights[2].mT, inputs[2], SLOPE, True)
+        return [through_relu(middle @ self.weights[1].mT, inputs[1], SLOPE, True), middle, last]
+
+
+def _product(left: Tensor, right: Tensor) -> Tensor:
+    """With a single column, BLAS is six times faster on the transposes."""
+    if right.shape[2] > 1:
+        return torch.bmm(left, right)
+    return torch.bmm(right.mT, left.mT).view(len(left), -1, 1)

@@ -1,0 +1,1 @@
+"""Other ways to align a language that adversarial training left behind."""

@@ -1,0 +1,1 @@
+"""What the algorithms run on: devices, threads, CUDA graphs and the optimiser."""

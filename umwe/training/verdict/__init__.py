@@ -1,0 +1,1 @@
+"""Deciding, with no dictionary, which languages aligned."""

@@ -1,0 +1,1 @@
+"""What all pages share: the header, the selection, rights, and safe text."""

@@ -1,0 +1,37 @@
+"""Uploads as files, which is what the readers take."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from umwe.ui.common.rights import full_rights
+
+
+@contextmanager
+def as_file(upload: Any) -> Iterator[Path]:
+    """Under its own name, less anything that could make that a path."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / (re.sub(r"[^\w.-]", "_", upload.name).strip(".")[-60:] or "upload")
+        path.write_bytes(upload.getbuffer())
+        yield path
+
+
+@contextmanager
+def choose_file(label: str, key: str, **more: Any) -> Iterator[Path | None]:
+    """By upload, or for large files by path."""
+    left, right = st.columns(2)
+    upload = left.file_uploader(label, key=f"{key} upload", **more)
+    typed = full_rights() and right.text_input("Or its path on this machine", key=f"{key} path")
+    if typed:
+        yield Path(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111 (never raises)
+    elif upload:
+        with as_file(upload) as path:
+            yield path
+    else:
+        yield None
