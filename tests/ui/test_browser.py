@@ -2,68 +2,16 @@
 
 import io
 import re
-import shutil
-import subprocess
-import sys
-import zipfile
-from contextlib import contextmanager
 
-import common
 import pandas as pd
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import saved, serving, settle
+from playwright.sync_api import expect
 
 import umwe
-from umwe.data.bundled import APP, ASSETS
+from umwe.data.bundled import ASSETS
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    subprocess.run([sys.executable, "-m", "build", "-qq", "--wheel", "-o", folder, APP], check=True)
-    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
-    before = set((folder / "site").rglob("*"))
-    yield folder
-    assert set((folder / "site").rglob("*")) == before  # So it works from a read-only install.
-
-
-@contextmanager
-def serving(folder):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
-        patch.setenv("PYTHONPATH", str(folder / "site"))
-        patch.setenv("UMWE_HOME", str(folder / "home"))
-        patch.setenv("PYTHONDONTWRITEBYTECODE", "1")
-        with common.serving() as (address, _):
-            patch.undo()
-            yield f"http://{address}"
-
-
-@pytest.fixture(scope="module")
-def server(installed):
-    with serving(installed) as url:
-        yield url, installed / "home"
-
-
-def settle(page):
-    page.wait_for_timeout(300)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def saved(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).first.click()
-    return download.value.path().read_bytes()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("google-chrome")
-        yield playwright.chromium.launch(executable_path=path)
 
 
 def test_from_first_load_through_training_to_a_translation(server, browser):
