@@ -2,7 +2,7 @@
 
 from common import mean, outcome, precision_at_1, train, workspace
 
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import PAPER_LANGUAGES
 
 WITHOUT = {
     "third languages' votes": {"voting": False},
@@ -14,12 +14,12 @@ WITHOUT = {
 
 def main() -> None:
     with workspace():
-        run = train(list(LANGUAGES))
+        run = train(list(PAPER_LANGUAGES))
         print("default:", mean(precision_at_1(run)), outcome(run))
         print("orthogonal finish:", mean(precision_at_1(run, "orthogonal")))
         print("after MAT:", mean(precision_at_1(run, "mat")), flush=True)
         for name, settings in WITHOUT.items():
-            run = train(list(LANGUAGES), settings=settings)
+            run = train(list(PAPER_LANGUAGES), settings=settings)
             print(f"without {name}:", mean(precision_at_1(run)), outcome(run), flush=True)
 
 

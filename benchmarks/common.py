@@ -20,7 +20,7 @@ from umwe.analysis.evaluation.accuracy import load_test_sets, ranks_of, was_lear
 from umwe.core.choices import Stage, pair_name
 from umwe.core.linalg import polar
 from umwe.core.vocabulary import Spelling
-from umwe.data.bundled import LANGUAGES, bundled_vectors
+from umwe.data.bundled import PAPER_LANGUAGES, bundled_vectors
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.vectors.reader import read_vectors
 from umwe.data.vectors.writer import write_vec
@@ -34,7 +34,7 @@ def muse() -> Path:
 
 
 def source(language: str) -> str:
-    if language in LANGUAGES:
+    if language in PAPER_LANGUAGES:
         return language
     return f"{language}={Path(os.environ['UMWE_VECTORS']) / language}.vec"
 

@@ -18,7 +18,7 @@ from common import UMWE, measure, muse, outcome, rotated_copy, workspace
 
 import umwe
 from umwe.analysis.cache import cache_folder
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import PAPER_LANGUAGES
 
 HERE = Path(__file__).parent
 LARGE_WORDS = 200_000
@@ -27,8 +27,8 @@ PARTS = ["cli", "python", "app", "baselines"]
 
 def large_files() -> dict[str, Path]:
     folder = Path(os.environ["UMWE_LARGE"])
-    found = {x: folder / f"{x}.vec" for x in LANGUAGES if (folder / f"{x}.vec").exists()}
-    for number in range(len(LANGUAGES) - len(found)):
+    found = {x: folder / f"{x}.vec" for x in PAPER_LANGUAGES if (folder / f"{x}.vec").exists()}
+    for number in range(len(PAPER_LANGUAGES) - len(found)):
         language = ("en", "de")[number % 2]
         if not (path := folder / f"copy{number}.vec").exists():
             rotated_copy(found[language], language, path, number, LARGE_WORDS)

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from common import outcome, rotated_copy, train, workspace
 from playwright.sync_api import sync_playwright
 
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import PAPER_LANGUAGES
 
 
 def plot(seconds: Mapping[str, Mapping[int, float]], path: str) -> None:
@@ -31,11 +31,11 @@ def main() -> None:
     parser.add_argument("--joint", type=int, nargs="*", default=[3, 6, 12, 32])
     parser.add_argument("--direct", type=int, nargs="*", default=[3, 6, 12])
     parser.add_argument("--plot", default="scaling.png")
-    args, languages = parser.parse_args(), list(LANGUAGES)
+    args, languages = parser.parse_args(), list(PAPER_LANGUAGES)
     seconds: dict[str, dict[int, float]] = {"mat-mpsr": {}, "direct": {}}
     with workspace() as home:
         for number in range(len(languages), max(args.joint + args.direct)):
-            original, path = languages[number % len(LANGUAGES)], home / f"{number}.vec"
+            original, path = languages[number % len(PAPER_LANGUAGES)], home / f"{number}.vec"
             rotated_copy(None, original, path, number, 20_000)
             languages.append(f"copy{number}={path}")
         for method, counts in zip(seconds, (args.joint, args.direct)):

@@ -4,12 +4,12 @@ import argparse
 
 from common import mean, outcome, precision_at_1, train, workspace
 
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import PAPER_LANGUAGES
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("languages", nargs="*", default=list(LANGUAGES))
+    parser.add_argument("languages", nargs="*", default=list(PAPER_LANGUAGES))
     parser.add_argument("--seeds", type=int, nargs="+", default=range(20))
     parser.add_argument("--method", default="mat-mpsr")
     parser.add_argument("--start", default="adversarial")

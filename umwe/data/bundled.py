@@ -17,6 +17,8 @@ LANGUAGES = {
     "it": "Italian",
     "pt": "Portuguese",
 }
+# What a bare `umwe train`, the `demo` run and the paper's tables cover.
+PAPER_LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 
 def bundled_vectors(language: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import PAPER_LANGUAGES
 from umwe.data.dictionaries.collection import LEARN, TEST
 
 USUAL_HOST = "https://dl.fbaipublicfiles.com"
@@ -42,7 +42,7 @@ def offer(name: str) -> Offer:
         path, credit = VECTORS[found[1]]
         return Offer("vectors", name, [path.format(found[2])], f"{credit}. CC BY-SA 3.0.")
     if found := re.fullmatch(r"muse(?:\.([a-z]{2,3})-([a-z]{2,3}))?", name):
-        pairs = permutations(found.groups() if found[1] else LANGUAGES, 2)
+        pairs = permutations(found.groups() if found[1] else PAPER_LANGUAGES, 2)
         paths = [
             f"arrival/dictionaries/{pair_name(*p)}{part}.txt"
             for p in pairs

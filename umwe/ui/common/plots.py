@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import PAPER_LANGUAGES
 
 # Okabe and Ito's colour-blind-safe palette, then Tol's.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"]
@@ -20,9 +20,9 @@ Trace = dict[str, Any]
 
 
 def colour(language: str, languages: Sequence[str] = ()) -> str:
-    if language in LANGUAGES:
-        return COLOURS[list(LANGUAGES).index(language)]
-    others = [name for name in languages if name not in LANGUAGES]
+    if language in PAPER_LANGUAGES:
+        return COLOURS[list(PAPER_LANGUAGES).index(language)]
+    others = [name for name in languages if name not in PAPER_LANGUAGES]
     return MORE_COLOURS[others.index(language) % len(MORE_COLOURS)]
 
 

@@ -12,7 +12,7 @@ from umwe.analysis.lessons import HOP_PAIR, HUB_PAIR
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.config import Config
-from umwe.data.bundled import LANGUAGES, LESSONS
+from umwe.data.bundled import LESSONS, PAPER_LANGUAGES
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO, demo_run
 from umwe.runs.folder import RunFolder
@@ -161,7 +161,7 @@ def show_failure() -> None:
 
 
 def _graph(method: str, count: int) -> go.Figure:
-    names = [*LANGUAGES, *(f"l{n}" for n in range(len(LANGUAGES) + 1, 13))][:count]
+    names = [*PAPER_LANGUAGES, *(f"l{n}" for n in range(len(PAPER_LANGUAGES) + 1, 13))][:count]
     on_ring = count - (method == "pivot")
     angles = 2 * np.pi * np.arange(on_ring) / on_ring
     at = np.vstack(
