@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal
 
 import requests
 import urllib3
@@ -15,12 +15,11 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 
 from umwe.core.errors import InputError, UmweError
 from umwe.core.progress import Progress
-from umwe.core.vocabulary import Spelling
-from umwe.data.dictionaries.tables import LARGEST_FILE, read_table
+from umwe.data.dictionaries.tables import LARGEST_FILE
 from umwe.data.files.atomic import write_atomically
 from umwe.data.files.opening import BUFFER, UNREADABLE, unpacked
-from umwe.data.vectors.reader import open_stream
-from umwe.data.vectors.rows import Block, collect
+from umwe.data.formats import count_entries
+from umwe.data.vectors.reader import read_stream
 from umwe.workspace.catalogue import Offer
 from umwe.workspace.library import add_vectors, describe_vectors, place_of
 
@@ -97,24 +96,9 @@ def _stream(url: str) -> Iterator[io.BufferedReader]:
 
 
 def _get_vectors(offer: Offer, url: str, words: int, on_progress: Progress) -> None:
-    language, seen = offer.name.partition(".")[2], 0
+    language = offer.name.partition(".")[2]
     with _stream(url) as file:
-        table = open_stream(offer.name, file, words)
-
-        def take(count: int) -> Block | None:
-            nonlocal seen
-            on_progress(seen / (seen + count))
-            block = table.take(count)
-            seen += len(block.words) if block else 0
-            return block
-
-        reading = collect(
-            offer.name,
-            table._replace(take=take),
-            Spelling(language, True),
-            words,
-            Spelling(language),
-        )
+        reading = read_stream(offer.name, file, language, words, on_progress)
         if reading.promised is None or (reading.whole and reading.rows < reading.promised):
             raise InputError(f"it ended after {reading.rows:,} rows.")
     add_vectors(offer.name, reading, offer.licence, words, replace=True)
@@ -122,7 +106,7 @@ def _get_vectors(offer: Offer, url: str, words: int, on_progress: Progress) -> N
 
 def _get_dictionary(url: str) -> dict[str, bytes]:
     with _stream(url) as file:
-        return _checked(url.rpartition("/")[2], file, columns=2)
+        return _checked(url.rpartition("/")[2], file, "dictionaries")
 
 
 def _get_archive(url: str) -> dict[str, bytes]:
@@ -133,15 +117,17 @@ def _get_archive(url: str) -> dict[str, bytes]:
                 raise UmweError(f"{url} unpacks to over {LARGEST_FILE >> 20} MiB, and is refused.")
             name = member.name.rpartition("/")[2]
             if member.isfile() and re.fullmatch(r"[a-z]{2}-[a-z]{2}-SEMEVAL17\.txt", name):
-                files |= _checked(name, archive.extractfile(member) or io.BytesIO(), columns=3)
+                files |= _checked(name, archive.extractfile(member) or io.BytesIO(), "similarity")
         if not files:
             raise InputError("it holds no SemEval-2017 sets.")
     return files
 
 
-def _checked(name: str, file: IO[bytes], columns: int) -> dict[str, bytes]:
+def _checked(
+    name: str, file: IO[bytes], kind: Literal["dictionaries", "similarity"]
+) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / name).write_bytes(content := file.read(LARGEST_FILE + 1))
-        if len(read_table(path, columns).rows) < 2:
+        if count_entries(path, kind) < 2:
             raise InputError(f"the answer is {content[:60]!r}.")
     return {name: content}

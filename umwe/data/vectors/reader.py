@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 
 from umwe.core.errors import InputError
+from umwe.core.progress import Progress, unwatched
 from umwe.core.vocabulary import Spelling
 from umwe.data.files.opening import opened
 from umwe.data.files.tensors import map_matrix
 from umwe.data.vectors.binary import FASTTEXT_MAGIC, open_fasttext, open_word2vec
 from umwe.data.vectors.rows import (
+    Block,
     Reading,
     Table,
     check_dimensions,
@@ -48,6 +50,23 @@ def read_vectors(
         return collect_by_counts(
             name, (table(len(counts) + limit) for _ in range(2)), spelling, limit, counts
         )
+
+
+def read_stream(
+    name: str, file: BufferedReader, language: str, limit: int, on_progress: Progress = unwatched
+) -> Reading:
+    """Read the first `limit` words of an unpacked stream, such as a download, with case kept."""
+    table, seen = open_stream(name, file, limit), 0
+
+    def take(count: int) -> Block | None:
+        nonlocal seen
+        on_progress(seen / (seen + count))
+        block = table.take(count)
+        seen += len(block.words) if block else 0
+        return block
+
+    spelling = Spelling(language, keep_case=True)
+    return collect(name, table._replace(take=take), spelling, limit, Spelling(language))
 
 
 def open_stream(name: str, file: BufferedReader, limit: int) -> Table:
