@@ -155,22 +155,6 @@ def test_the_host_can_allow_small_runs_which_are_capped(tmp_path, monkeypatch):
         classroom.plan_small(["es", "x=secret.vec"], 100, 0, True)
 
 
-@pytest.mark.parametrize(
-    ("address", "headers", "full"),
-    [
-        ("127.0.0.1", {"Host": "localhost:8501"}, True),
-        ("::1", {"Host": "[::1]:8501"}, True),
-        (None, {"Host": "localhost:8501"}, False),
-        ("0.0.0.0", {"Host": "localhost:8501"}, False),
-        ("127.0.0.1", {"Host": "localhost.example.org"}, False),
-        ("127.0.0.1", {"Host": "localhost", "X-Forwarded-For": "127.0.0.1"}, False),
-        ("127.0.0.1", {"Origin": "http://localhost"}, False),
-    ],
-)
-def test_full_rights_need_loopback_all_the_way(address, headers, full):
-    assert rights.decide(address, headers) is full
-
-
 def test_long_runs_are_announced():
     assert " h " in cost_notice(configure(preset="paper"), 6, gpu=False)
     assert "72 maps" in cost_notice(configure(method="direct"), 9, gpu=False)

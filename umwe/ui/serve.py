@@ -1,36 +1,63 @@
-"""`umwe app`: Streamlit's own command, so that it reads the config.toml beside app.py."""
+"""Starts the app's server for `umwe app`.
+
+It calls Streamlit's own `run` command, since only that reads the config.toml beside app.py.
+"""
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from threading import Thread
+from urllib.parse import urlsplit
 
 from streamlit.web import cli
 
 from umwe.analysis.view import View
+from umwe.core.errors import InputError
 from umwe.data.bundled import APP
 from umwe.runs.finding import DEMO, demo_run
 from umwe.ui.common.cores import share_cores
-from umwe.ui.common.rights import CLASS_TRAINING, is_loopback
+from umwe.ui.common.rights import CLASS_TRAINING, secret_link
+from umwe.ui.common.rights.connection import is_loopback
 from umwe.ui.home.overview import before_and_after
+
+LOOPBACK_NAMES = ["localhost", "127.0.0.1", "::1"]
 
 
 def serve(host: str, port: int, names: Sequence[str], allow_training: bool) -> None:
+    """Run the app until it is stopped. `names` are the public names that a proxy gives it."""
     if allow_training:
         os.environ[CLASS_TRAINING] = "1"
-    # On a network, visitors use names that are not known here. They get no rights in any case.
-    allowed = ["localhost", "127.0.0.1", "[::1]", host, *names] if is_loopback(host) else ["*"]
-    flags = [f"--server.address={host}", f"--server.port={port}"]
-    flags += [f"--server.allowedHosts={name}" for name in allowed if ":" not in name or "[" in name]
-    flags += [
-        f"--server.corsAllowedOrigins={how}://{name}" for name in names for how in ("http", "https")
-    ]
-    if names or not is_loopback(host):  # Visitors bring word lists at most.
-        flags.append("--server.maxUploadSize=5")
+    public_addresses = [_public_address(name) for name in names]
+    if names or not is_loopback(host):
+        secret_link.print_links([secret_link.local_address(host, port), *public_addresses])
     Thread(target=_prepare_home, daemon=True).start()
+    flags = _server_flags(host, port, public_addresses)
     cli.main(["run", str(APP / "app.py"), *flags], prog_name="umwe app")
 
 
+def _public_address(name: str) -> str:
+    """Turn a --name, which may have a scheme and a port, into a URL."""
+    address = name.rstrip("/") if "://" in name else f"https://{name}"
+    with suppress(ValueError):
+        if urlsplit(address).hostname:
+            return address
+    raise InputError(f"--name takes a host's name, such as umwe.example.org, and not {name!r}.")
+
+
+def _server_flags(host: str, port: int, public_addresses: Sequence[str]) -> list[str]:
+    """Tell Streamlit where to listen, and which Host and Origin headers to accept."""
+    public_names = [urlsplit(address).hostname for address in public_addresses]
+    # On a network, visitors use names that are not known here. A name alone gives no rights.
+    allowed = [*LOOPBACK_NAMES, host, *public_names] if is_loopback(host) else ["*"]
+    return [
+        f"--server.address={host}",
+        f"--server.port={port}",
+        *(f"--server.allowedHosts={name}" for name in allowed),
+        *(f"--server.corsAllowedOrigins={address}" for address in public_addresses),
+    ]
+
+
 def _prepare_home() -> None:
-    """While the server and the browser start."""
+    """Compute the home page's picture while the server and the browser start."""
     share_cores()
     before_and_after(View(demo_run(DEMO)))

@@ -12,7 +12,7 @@ from umwe.core.errors import UmweError
 from umwe.core.progress import Progress
 from umwe.ui.common.choices import arrive_at, following
 from umwe.ui.common.cores import share_cores
-from umwe.ui.common.rights import discreetly, full_rights
+from umwe.ui.common.rights import admit, discreetly, full_rights, show_owner_hint
 from umwe.ui.common.text import plain
 
 PAGES = {
@@ -37,6 +37,7 @@ _last_opened = [""]
 @contextmanager
 def page(title: str) -> Iterator[None]:
     st.set_page_config(f"{title} · umwe", ":material/translate:", layout="wide")
+    admit()
     st.html(TIGHTER)
     share_cores()
     arrive_at(title)
@@ -47,6 +48,7 @@ def page(title: str) -> Iterator[None]:
             link_to(name, f"**{name}**" if name == title else name)
         if not full_rights():
             st.badge("read-only", color="gray")
+    show_owner_hint()
     with errors_shown():
         yield
 

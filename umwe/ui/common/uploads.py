@@ -10,7 +10,7 @@ from typing import Any
 
 import streamlit as st
 
-from umwe.ui.common.rights import full_rights
+from umwe.ui.common.rights import full_rights, upload_limit
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def as_file(upload: Any) -> Iterator[Path]:
 def choose_file(label: str, key: str, **more: Any) -> Iterator[Path | None]:
     """By upload, or for large files by path."""
     left, right = st.columns(2)
-    upload = left.file_uploader(label, key=f"{key} upload", **more)
+    upload = left.file_uploader(label, key=f"{key} upload", max_upload_size=upload_limit(), **more)
     typed = full_rights() and right.text_input("Or its path on this machine", key=f"{key} path")
     if typed:
         yield Path(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111 (never raises)
