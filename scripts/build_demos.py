@@ -57,11 +57,8 @@ def build_demo(method: Method, scratch: Path) -> None:
     for event in trained.events():
         if event.checkpoint:
             checkpoint_accuracy(trained, event.checkpoint, gold)
-    matrices, many = read_tensors(trained.maps_file), method in ("direct", "supervised")
-    # Six bits cost a rotation nothing, but would cost the shared metric a point.
-    parts = (
-        quantised(key, m, many and key.startswith("orthogonal")) for key, m in matrices.items()
-    )
+    matrices = read_tensors(trained.maps_file)
+    parts = (quantised(key, m) for key, m in matrices.items())
     demo.maps_file.write_bytes(pack({key: array for part in parts for key, array in part.items()}))
     view = View(demo)
     Errors(view, gold, None, Labels())

@@ -1,6 +1,7 @@
 """What a user said of a run's errors, by run id, pair, source word and predicted word."""
 
 import shutil
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
@@ -10,7 +11,7 @@ from umwe.core.errors import InputError
 from umwe.data.bundled import DEMO_RUNS
 from umwe.data.files.atomic import replacing, write_atomically
 from umwe.runs.archive import portable_files
-from umwe.runs.finding import kept_name
+from umwe.runs.finding import kept_name, runs_in
 from umwe.runs.folder import RunFolder
 from umwe.workspace.store import home
 
@@ -68,17 +69,31 @@ class SavedLabels:
                 _keep_demo(self.run)
 
     def _load(self) -> Labels:
+        path = self.path if self.path.exists() else _inherited_labels(self.run) or self.path
         try:
-            labels = Labels.model_validate_json(self.path.read_bytes())
+            labels = Labels.model_validate_json(path.read_bytes())
         except FileNotFoundError:
             return Labels()
         except ValidationError as error:
             raise InputError(
-                f"The labels in {self.path} are damaged, and are left as they are."
+                f"The labels in {path} are damaged, and are left as they are."
             ) from error
         if labels.format > FORMAT:
             raise InputError("These labels are from a newer umwe. Upgrade umwe.")
         return labels
+
+
+def _inherited_labels(run: RunFolder) -> Path | None:
+    """Find the labels made on an earlier release's demo run of this name, if there are any.
+
+    A new demo run starts with them. Each shows wherever the prediction is still the same.
+    """
+    if run.path.parent != DEMO_RUNS:
+        return None
+    for earlier in runs_in(home() / "labelled"):
+        if earlier.name.rpartition("-")[0] == run.name:
+            return home() / "labels" / f"{earlier.record().id}.json"
+    return None
 
 
 def _keep_demo(demo: RunFolder) -> None:

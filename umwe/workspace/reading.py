@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from umwe.core.errors import InputError
-from umwe.core.version import VERSION
+from umwe.core.fingerprint import code_fingerprint
 from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries.tables import read_counts
 from umwe.data.files.atomic import identity_of, trim, write_atomically
@@ -31,7 +31,7 @@ def read_into_store(
     """What was read and skipped. If `required` or worth it, also its `sha256` in the store."""
     memo = None
     if isinstance(source, Path) and counts is None and source.stat().st_size > WORTH_KEEPING:
-        key = VERSION, source.resolve(), identity_of(source), spelling("Iİ"), limit
+        key = code_fingerprint(), source.resolve(), identity_of(source), spelling("Iİ"), limit
         memo = home() / "cache" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:32]}.json"
         with suppress(OSError, ValueError, KeyError):
             report = json.loads(memo.read_bytes())

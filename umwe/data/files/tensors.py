@@ -2,6 +2,7 @@
 
 import json
 import math
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ import safetensors
 import safetensors.numpy
 
 from umwe.core.errors import InputError
+from umwe.data.files import compact
 
 SCALES = ":scales"
 
@@ -28,15 +30,10 @@ def write_tensors(path: Path, arrays: Mapping[str, np.ndarray], notes: object = 
         raise InputError(f"Nothing more can be written in {path.parent}: {error}.") from error
 
 
-def quantised(name: str, matrix: np.ndarray, six_bits: bool = False) -> dict[str, np.ndarray]:
-    """Bytes, or four numbers in three bytes, with one scale a row. `read_tensors` undoes it."""
-    largest = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-12).astype(np.float32)
-    scales = largest / (31 if six_bits else 127)
-    steps = np.rint(matrix / scales).astype(np.int8)
-    if six_bits:
-        bits = np.unpackbits((steps + 32).view(np.uint8)[..., None], axis=2)[..., 2:]
-        return {name: np.packbits(bits.reshape(len(matrix), -1), axis=1), name + SCALES: scales}
-    return {name: steps, name + SCALES: scales}
+def quantised(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
+    """Round a matrix to 8-bit integers, with one scale a row. `read_tensors` undoes it."""
+    scales = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-12).astype(np.float32) / 127
+    return {name: np.rint(matrix / scales).astype(np.int8), name + SCALES: scales}
 
 
 def read_tensors(
@@ -50,6 +47,7 @@ def read_tensors(
                 part = file.get_slice(name)
                 whole = rows is None or rows >= part.get_shape()[0]
                 arrays[name] = file.get_tensor(name) if whole else part[:rows]
+        arrays = compact.decode(arrays)
     for name in [name.removesuffix(SCALES) for name in arrays if name.endswith(SCALES)]:
         arrays[name] = _steps(arrays[name]) * arrays.pop(name + SCALES)
     return {n: a.astype(np.float32) if a.dtype == np.float16 else a for n, a in arrays.items()}
@@ -73,7 +71,7 @@ def shape_of(path: Path, name: str) -> list[int]:
 
 def tensor_names(path: Path) -> list[str]:
     with _opened(path) as file:
-        return file.keys()
+        return [name.removesuffix(compact.SUFFIX) for name in file.keys()]  # noqa: SIM118
 
 
 def read_notes(path: Path) -> Any:
@@ -82,6 +80,7 @@ def read_notes(path: Path) -> Any:
 
 
 def _steps(stored: np.ndarray) -> np.ndarray:
+    """Return 8-bit integers as they are, and unpack the 6-bit ones of format 1's demo runs."""
     if stored.dtype == np.int8:
         return stored
     bits = np.unpackbits(stored, axis=1).reshape(len(stored), -1, 6)
@@ -102,5 +101,5 @@ def _opened(path: Path) -> Iterator[Any]:
     try:
         with safetensors.safe_open(path, framework="numpy") as file:
             yield file
-    except (OSError, KeyError, safetensors.SafetensorError) as error:
+    except (OSError, KeyError, ValueError, zlib.error, safetensors.SafetensorError) as error:
         raise InputError(f"The file {path.name} is missing or damaged.") from error
