@@ -1,4 +1,7 @@
-"""Writing files so that a reader never sees half of one, and knowing them by their content."""
+"""Replace files so that a reader never sees half of one, and identify files by their content.
+
+For files that must be new, and for sets of files, see `publishing.py`.
+"""
 
 import hashlib
 import os
@@ -18,7 +21,7 @@ REPLACE_ATTEMPTS = 100 if sys.platform == "win32" else 1
 
 @contextmanager
 def drafting(folder: Path) -> Iterator[Path]:
-    """A temporary path in `folder`, which is gone when the block ends."""
+    """Yield a temporary path in `folder`. Its file is removed when the block ends."""
     folder.mkdir(parents=True, exist_ok=True)
     draft = folder / f".{uuid.uuid4().hex}.draft"
     try:
@@ -29,7 +32,7 @@ def drafting(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A temporary path that becomes `path` if the block ends well."""
+    """Yield a temporary path whose file replaces `path` if the block succeeds."""
     with drafting(path.parent) as draft:
         yield draft
         for attempts_left in reversed(range(REPLACE_ATTEMPTS)):
@@ -43,6 +46,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """Replace the file at `path` with `content` in one step."""
     with replacing(path) as draft, draft.open("wb") as file:
         file.write(content)
         file.flush()
@@ -50,18 +54,20 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def check_absent(*paths: Path) -> None:
+    """Raise an InputError if anything exists at one of the paths."""
     for path in paths:
         if os.path.lexists(path):
             raise InputError(f"{path} already exists, and is left as it is. Choose another place.")
 
 
 def identity_of(path: Path) -> tuple[int, ...]:
-    """Changes whenever the file does."""
+    """Return a value that changes whenever the file does, without reading the file."""
     stat = path.stat()
     return stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 def digest(path: Path) -> str:
+    """Return the file's SHA-256. It is computed again only after the file has changed."""
     return _digest(path, identity_of(path))
 
 
@@ -72,7 +78,7 @@ def _digest(path: Path, identity: tuple[int, ...]) -> str:
 
 
 def trim(paths: list[Path], most_bytes: int) -> None:
-    """Delete the oldest of some files that can be made again, until the rest fit."""
+    """Delete the oldest of these files until the rest fit in `most_bytes`."""
     stats = {path: path.stat() for path in paths}
     for path in sorted(stats, key=lambda path: -stats[path].st_mtime):
         most_bytes -= stats[path].st_size

@@ -1,4 +1,4 @@
-"""Named arrays in safetensors files, with matrices optionally stored as small integers."""
+"""Write and read named arrays as safetensors files, with checksums and optional quantisation."""
 
 import json
 import math
@@ -16,14 +16,19 @@ from umwe.core.errors import InputError
 from umwe.data.files import compact
 
 SCALES = ":scales"
+CHECKSUMS = "crc32"
 
 
 def pack(arrays: Mapping[str, np.ndarray], notes: object = None) -> bytes:
-    return safetensors.numpy.save(_contiguous(arrays), _metadata(notes))
+    """Return the bytes of a file that holds the arrays, their checksums and any JSON `notes`."""
+    arrays = _contiguous(arrays)
+    checksums = {name: zlib.crc32(arrays[name].data) for name in sorted(arrays)}
+    metadata = {CHECKSUMS: json.dumps(checksums)} | (_metadata(notes) or {})
+    return safetensors.numpy.save(arrays, metadata)
 
 
 def write_tensors(path: Path, arrays: Mapping[str, np.ndarray], notes: object = None) -> None:
-    """For arrays too large to copy. It is not atomic."""
+    """Write arrays that are too large to copy straight to `path`, with no checksums."""
     try:
         safetensors.numpy.save_file(_contiguous(arrays), path, _metadata(notes))
     except safetensors.SafetensorError as error:
@@ -39,22 +44,35 @@ def quantised(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
 def read_tensors(
     path: Path, prefix: str | tuple[str, ...] = "", rows: int | None = None
 ) -> dict[str, np.ndarray]:
-    """The arrays whose names start with `prefix`, floats as float32, cut to `rows` rows."""
+    """Read the first `rows` rows of the arrays whose names start with `prefix`.
+
+    Floats come back as float32. An array that is read whole is checked against its checksum.
+    """
     arrays = {}
     with _opened(path) as file:
+        checksums = _checksums(file)
         for name in file.keys():  # noqa: SIM118 (not a dict)
             if name.startswith(prefix):
                 part = file.get_slice(name)
                 whole = rows is None or rows >= part.get_shape()[0]
-                arrays[name] = file.get_tensor(name) if whole else part[:rows]
+                arrays[name] = _checked(file, name, checksums) if whole else part[:rows]
         arrays = compact.decode(arrays)
     for name in [name.removesuffix(SCALES) for name in arrays if name.endswith(SCALES)]:
         arrays[name] = _steps(arrays[name]) * arrays.pop(name + SCALES)
     return {n: a.astype(np.float32) if a.dtype == np.float16 else a for n, a in arrays.items()}
 
 
+def verify_checksums(path: Path) -> bool:
+    """Raise an InputError if any array is damaged. Return False if the file has no checksums."""
+    with _opened(path) as file:
+        checksums = _checksums(file)
+        for name in checksums:
+            _checked(file, name, checksums)
+    return bool(checksums)
+
+
 def map_matrix(path: Path, name: str, rows: int | None = None) -> np.ndarray:
-    """Memory-mapped where it is stored as float32, so that only the rows in use are read."""
+    """Open one array. A float32 array is memory-mapped, so only the rows in use are read."""
     with _opened(path), path.open("rb") as file:
         size = int.from_bytes(file.read(8), "little")
         entry = json.loads(file.read(size))[name]
@@ -65,16 +83,19 @@ def map_matrix(path: Path, name: str, rows: int | None = None) -> np.ndarray:
 
 
 def shape_of(path: Path, name: str) -> list[int]:
+    """Return an array's stored shape, without reading the array."""
     with _opened(path) as file:
         return file.get_slice(name).get_shape()
 
 
 def tensor_names(path: Path) -> list[str]:
+    """List the arrays in a file."""
     with _opened(path) as file:
         return [name.removesuffix(compact.SUFFIX) for name in file.keys()]  # noqa: SIM118
 
 
 def read_notes(path: Path) -> Any:
+    """Return the notes that were written with the arrays, or None."""
     with _opened(path) as file:
         return json.loads((file.metadata() or {}).get("notes", "null"))
 
@@ -85,6 +106,17 @@ def _steps(stored: np.ndarray) -> np.ndarray:
         return stored
     bits = np.unpackbits(stored, axis=1).reshape(len(stored), -1, 6)
     return (bits @ 2 ** np.arange(5, -1, -1, dtype=np.uint8)).view(np.int8) - 32
+
+
+def _checksums(file: Any) -> dict[str, int]:
+    return json.loads((file.metadata() or {}).get(CHECKSUMS, "{}"))
+
+
+def _checked(file: Any, name: str, checksums: Mapping[str, int]) -> np.ndarray:
+    array = file.get_tensor(name)
+    if checksums and checksums[name] != zlib.crc32(array.data):
+        raise ValueError(f"{name} does not match its checksum")
+    return array
 
 
 def _contiguous(arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
