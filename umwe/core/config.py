@@ -1,13 +1,13 @@
-"""What a user asks of a training run."""
+"""What a user asks of a training run: its method, its preset and its other options."""
 
 from collections.abc import Mapping, Sequence
-from itertools import permutations
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from umwe.core.choices import Device, Finish, Method, Preset, Start
 from umwe.core.errors import InputError
+from umwe.core.methods import METHODS, System, Topology, systems_of
 from umwe.core.recipe import PRESETS, Recipe
 
 FEWEST_WORDS = 1000
@@ -15,11 +15,10 @@ MOST_WORDS = 10_000_000
 USUAL_WORDS = 200_000
 MOST_LANGUAGES = 64
 
-System = tuple[str, ...]
-"""Languages that are aligned together: all of a joint run's, or a baseline map's two."""
-
 
 class Config(BaseModel):
+    """The options of one run. `configure` makes one, and explains any value that it refuses."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     method: Method = "mat-mpsr"
@@ -34,29 +33,39 @@ class Config(BaseModel):
     recipe: Recipe = Recipe()
 
     @property
+    def topology(self) -> Topology:
+        """Which maps the method learns: one a language, those of a pivot, or one a direction."""
+        return METHODS[self.method].topology
+
+    @property
     def joint(self) -> bool:
-        return self.method == "mat-mpsr"
+        """Whether all languages share one space. Otherwise the run is a baseline."""
+        return self.topology == "joint"
+
+    @property
+    def supervised(self) -> bool:
+        """Whether every map starts from a dictionary."""
+        return METHODS[self.method].supervised
 
     def changed_settings(self) -> dict[str, Any]:
-        """Where the recipe departs from what the preset and the method give."""
+        """Return the settings that differ from those that the preset and the method give."""
         usual = configure(preset=self.preset, method=self.method).recipe
         return {name: value for name, value in self.recipe if value != getattr(usual, name)}
 
     def map_count(self, languages: int) -> int:
+        """Count the maps that the method learns for this many languages."""
         names = [str(number) for number in range(languages)]
         return sum(len(system) - 1 for system in self.systems(names))
 
     def systems(self, languages: Sequence[str]) -> list[System]:
-        if self.joint:
-            return [tuple(languages)]
-        pairs = permutations(languages, 2)
-        return [pair for pair in pairs if self.method != "pivot" or languages[0] in pair]
+        """List the sets of languages that the method aligns, each apart from the others."""
+        return systems_of(self.topology, languages)
 
 
 def configure(settings: Mapping[str, Any] | None = None, **options: Any) -> Config:
-    """A preset, changed by the `options` that are not None and by `settings` of its recipe."""
+    """Make a preset's configuration, changed by `settings` and the `options` that are not None."""
     given = {name: value for name, value in options.items() if value is not None}
-    if given.get("method") == "supervised":
+    if any(entry.supervised and name == given.get("method") for name, entry in METHODS.items()):
         if given.get("start") == "identical":
             raise InputError("The supervised method starts from dictionaries, not from spelling.")
         given["start"] = "dictionary"
@@ -83,7 +92,7 @@ def configure(settings: Mapping[str, Any] | None = None, **options: Any) -> Conf
 def configure_like(
     base: Config, settings: Mapping[str, Any] | None = None, **options: Any
 ) -> Config:
-    """For a run that extends another, whose maps fix the method and the space."""
+    """Configure a run that extends another. The old run's maps fix the method and the preset."""
     given = {name: value for name, value in options.items() if value is not None}
     for name in ("method", "preset"):
         if given.setdefault(name, getattr(base, name)) != getattr(base, name):

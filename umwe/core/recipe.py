@@ -1,4 +1,7 @@
-"""Every number that training depends on, and the two presets. The app shows these descriptions."""
+"""The settings that `--set` changes, and their values under the fast and the paper preset.
+
+The Train page shows each setting's description.
+"""
 
 from typing import Literal
 
@@ -8,7 +11,7 @@ from umwe.core.choices import Preset
 
 
 class Recipe(BaseModel):
-    """The defaults are the fast preset."""
+    """The settings of adversarial training (MAT) and refinement (MPSR). Defaults: fast preset."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 

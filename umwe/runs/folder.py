@@ -9,7 +9,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from umwe.core.choices import Pair, pair_name
+from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.errors import InputError
 from umwe.core.linalg import Rows
 from umwe.core.vocabulary import Spelling, Vocabulary
@@ -111,8 +111,7 @@ class RunFolder:
     def seeds(self) -> dict[Pair, Rows]:
         """The (2, pairs) rows that training was given to start from."""
         stored = read_tensors(self.seeds_file) if self.seeds_file.exists() else {}
-        pairs = {name: name.partition("-") for name in stored}
-        return {(a, b): stored[name].astype(np.int64) for name, (a, _, b) in pairs.items()}
+        return {split_pair(name): rows.astype(np.int64) for name, rows in stored.items()}
 
     def request_stop(self) -> None:
         """The trainer looks for this file, so no signal can reach a process that is not ours."""

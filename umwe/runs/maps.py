@@ -9,9 +9,9 @@ from pathlib import Path
 
 from umwe.core.alignment import Alignment, Direct, Joint, Pivot
 from umwe.core.choices import Stage, pair_name
-from umwe.core.config import System
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
+from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.data.files.tensors import read_tensors
 from umwe.runs.record import Record
@@ -52,4 +52,4 @@ def load_alignment(
     if record.config.joint:
         return Joint({x: axes[x] @ matrix for x, matrix in maps.items()} if axes else maps)
     direct = Direct(maps, whitening if found == "shared-metric" else None, axes)
-    return Pivot(direct, next(iter(record.inputs))) if record.config.method == "pivot" else direct
+    return Pivot(direct, record.pivot) if record.config.topology == "pivot" else direct

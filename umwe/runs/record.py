@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
-from umwe.core.alignment import route
 from umwe.core.choices import Normalisation, Pair, State, pair_name
 from umwe.core.config import Config
+from umwe.core.methods import pivot_of, route
 from umwe.core.verdict import Verdict
 
 FORMAT = 1
@@ -76,6 +76,11 @@ class Record(BaseModel):
         return self
 
     @property
+    def pivot(self) -> str:
+        """The language that a pivot run translates through, and that other runs are drawn in."""
+        return pivot_of(self.inputs)
+
+    @property
     def resumable(self) -> bool:
         return self.state in ("stopped", "failed")
 
@@ -83,7 +88,7 @@ class Record(BaseModel):
         """The verdicts that a translation depends on."""
         if self.config.joint:
             return [self.languages[source], self.languages[target]]
-        pivot = next(iter(self.inputs)) if self.config.method == "pivot" else source
+        pivot = self.pivot if self.config.topology == "pivot" else source
         return [self.maps[pair_name(*hop)] for hop in route(source, target, pivot)]
 
 

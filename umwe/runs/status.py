@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from umwe.core.choices import Stage
+from umwe.core.choices import Stage, split_pair
 from umwe.core.config import Config
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import PHASE_NAMES, Event, Record
@@ -77,7 +77,7 @@ def not_aligned(record: Record) -> list[str]:
         return []
     languages = [name for name, verdict in record.languages.items() if not verdict.aligned]
     maps = [name for name, verdict in record.maps.items() if not verdict.aligned]
-    return languages + [name for name in maps if not set(name.split("-")) & set(languages)]
+    return languages + [name for name in maps if not set(split_pair(name)) & set(languages)]
 
 
 def advice(record: Record) -> list[str]:
@@ -109,7 +109,7 @@ def cost_notice(config: Config, languages: int, gpu: bool) -> str | None:
         discriminators = languages if config.joint else maps
         seconds = 0.08 * discriminators * config.recipe.steps
         return f"On a CPU the paper preset takes about {duration(seconds)} with two cores."
-    if config.method == "direct" and languages > 8:
+    if config.topology == "direct" and not config.supervised and languages > 8:
         return (
             f"A direct run of {languages} languages trains {maps} maps, "
             f"which takes about {duration(3.5 * maps)} on two cores."

@@ -1,13 +1,16 @@
 """The trainer process. It reads one job from standard input, and reports through the run folder."""
 
 import errno
+import faulthandler
 import json
+import os
 import platform
 import sys
 import time
 import traceback
 from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 import numpy as np
 import torch
@@ -25,6 +28,7 @@ RESERVE_BYTES = 2**17
 
 
 def main() -> None:
+    """Take one job: lock its run, tell the launcher that it was accepted, and train it."""
     if not (line := sys.stdin.readline()):
         return  # Started ahead of a job that never came.
     job = json.loads(line)
@@ -32,25 +36,36 @@ def main() -> None:
     with folder.lock():
         journal = Journal(folder, folder.written_record())
         try:
-            device = choose_device(journal.record.config.device)
+            device, notice = choose_device(journal.record.config.device)
         except InputError as error:
             print(error)
             return
         with suppress(OSError):  # The launcher may be gone.
-            print("accepted", flush=True)
+            print("accepted", notice or "", flush=True)
         if journal.record.state != "finished":
             with folder.log_file.open("a", encoding="utf-8", buffering=1) as log:
-                sys.stdout = sys.stderr = log
+                _send_output_to(log)
+                if notice:
+                    print(notice)
                 _work(journal, device, [RunFolder(Path(path)) for path in job["after"]])
 
 
+def _send_output_to(log: TextIO) -> None:
+    """Send Python's output to the log, and also what CUDA or a crash in native code writes."""
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(log.fileno(), stream.fileno())
+    sys.stdout = sys.stderr = log
+    faulthandler.enable(log)
+
+
 def _work(journal: Journal, device: str, earlier: list[RunFolder]) -> None:
+    """Wait for the `earlier` runs, train, and record how that ended."""
     folder = journal.folder
     versions = {"umwe": VERSION, "python": platform.python_version()}
     versions |= {"torch": str(torch.__version__), "numpy": np.__version__}
     try:
         folder.reserve_file.write_bytes(bytes(RESERVE_BYTES))  # Room to say that the disk is full.
-        threads = set_threads(journal.record.threads)
+        threads = set_threads(device, journal.record.threads)
         journal.update(versions=versions, device=describe(device), threads=threads)
         while active(earlier):
             journal.check_stop()
@@ -72,6 +87,7 @@ def _work(journal: Journal, device: str, earlier: list[RunFolder]) -> None:
 
 
 def _explain(error: Exception) -> str:
+    """Say what broke the trainer, and what the user can do about it."""
     if isinstance(error, UmweError):
         return str(error)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from umwe.core.choices import Stage, pair_name
-from umwe.core.config import System
+from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.files.atomic import write_atomically

@@ -77,8 +77,8 @@ class Comparison:
     @property
     def pivot(self) -> str:
         """A pivot run's first language, or else the first run's."""
-        by_method = sorted(self.views.values(), key=lambda v: v.record.config.method != "pivot")
-        return by_method[0].languages[0]
+        by_method = sorted(self.views.values(), key=lambda v: v.record.config.topology != "pivot")
+        return by_method[0].record.pivot
 
     def scores(self, measure: str = "p1") -> pd.DataFrame:
         """Pairs by entries."""

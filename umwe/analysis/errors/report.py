@@ -11,7 +11,7 @@ from umwe.analysis.errors.counts import accuracy_by, sample_of, shares, wilson
 from umwe.analysis.errors.predictions import outcomes, unknown_words
 from umwe.analysis.evaluation.accuracy import load_test_set, load_test_sets
 from umwe.analysis.view import View
-from umwe.core.choices import Pair, pair_name
+from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.errors import InputError
 from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.dictionaries.collection import Gold
@@ -107,7 +107,7 @@ class Errors:
 
     def everywhere(self) -> pd.DataFrame:
         """The words that fail into every language in which they were tested, two at least."""
-        ends = self.words["pair"].str.split("-", expand=True)
+        ends = pd.DataFrame(map(split_pair, self.words["pair"]), self.words.index)
         words = self.words.assign(language=ends[0], said=ends[1] + ": " + self.words["prediction"])
         groups = words.groupby(["language", "word"])["right"]
         failing = words[(groups.transform("size") > 1) & ~groups.transform("any")]

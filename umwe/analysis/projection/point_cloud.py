@@ -39,7 +39,7 @@ class Scene:
             return dict.fromkeys(self.languages), "each language's own space, laid over the others"
         view, key = self.view, ("common", self.view.key, *self.languages)
         return in_memory(
-            key, lambda: view.alignment.common(self.languages, view.languages[0]), lambda _: 2**22
+            key, lambda: view.alignment.common(self.languages, view.record.pivot), lambda _: 2**22
         )
 
     @property

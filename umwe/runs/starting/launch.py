@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -78,7 +79,9 @@ class Trainer:
             if self.alive():
                 print(json.dumps(job), file=self._process.stdin, flush=True)
             for line in self._process.stdout:
-                if line == "accepted\n":
+                if line.startswith("accepted"):
+                    if notice := line.removeprefix("accepted").strip():  # About the device.
+                        warnings.warn(notice, stacklevel=2)
                     return
                 said = line.strip() or said
         except BaseException:

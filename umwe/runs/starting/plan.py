@@ -120,7 +120,7 @@ def _extendable(base: RunFolder, sources: Mapping[str, Source]) -> Record:
 
 
 def _supervision(config: Config, parent: Record | None) -> Supervision:
-    if config.method == "supervised":
+    if config.supervised:
         return "supervised"
     if config.start != "adversarial":
         return "weakly supervised"

@@ -37,7 +37,7 @@ def gather_seeds(
         rows = _rows(words, source, target)
         if rows.shape[1] >= FEWEST_PAIRS:
             seeds[a, b] = rows
-        elif config.method == "supervised" or (words and config.start == "dictionary"):
+        elif config.supervised or (words and config.start == "dictionary"):
             raise InputError(
                 f"{gold.name}: {rows.shape[1]} pairs for {pair_name(a, b)} have both words among "
                 f"the {FREQUENT_WORDS:,} most frequent, and {FEWEST_PAIRS} are needed. "

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from umwe.core.config import System
+from umwe.core.methods import System
 from umwe.core.recipe import Recipe
 from umwe.training.adversarial.discriminators import Discriminators
 

@@ -6,8 +6,8 @@ from functools import partial
 import torch
 
 from umwe.core.choices import pair_name
-from umwe.core.config import System
 from umwe.core.linalg import polar
+from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.core.recipe import Recipe
 from umwe.runs.journal import Journal

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from umwe.core.choices import Pair
-from umwe.core.config import System
+from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.core.verdict import connect
 from umwe.training.matching import best_matches, exact_matches, mutual

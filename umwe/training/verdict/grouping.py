@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from umwe.core.choices import Pair, pair_name
-from umwe.core.config import System
 from umwe.core.linalg import Matrix
+from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.core.verdict import ALIGNED_MARGIN, Verdict, connect
 from umwe.runs.record import Record

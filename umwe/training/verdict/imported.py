@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from umwe.core.choices import pair_name
-from umwe.core.config import System
 from umwe.core.linalg import identity
+from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.core.vocabulary import FREQUENT_WORDS, Preparation
 from umwe.data.files.tensors import read_tensors

@@ -12,7 +12,7 @@ from umwe.analysis.errors.error_detail import baselines, neighbourhoods, what_th
 from umwe.analysis.errors.predictions import deepest_rank
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.translation.ranking import rank_translations
-from umwe.core.choices import Pair
+from umwe.core.choices import Pair, split_pair
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import KEY, LONGEST_NOTE, Labels, SavedLabels
 from umwe.ui.common.columns import show_table
@@ -73,7 +73,7 @@ def show_story(errors: Errors, row: pd.Series) -> None:
 
 
 def _pair(row: pd.Series) -> Pair:
-    source, _, target = row["pair"].partition("-")
+    source, target = split_pair(row["pair"])
     return source, target
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.evaluation.isomorphism import difficulty
 from umwe.analysis.sheets import to_csv
+from umwe.core.choices import split_pair
 from umwe.ui.common.choices import choose_number, choose_one
 from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import offer_file, progress
@@ -117,7 +118,7 @@ def show_unknown(errors: Errors) -> None:
 def show_difficulty(errors: Errors) -> None:
     with progress("Measuring each pair") as show_share:
         table = difficulty(errors.view, errors.gold, show_share)
-    inks = [colour(name.partition("-")[0], errors.view.languages) for name in table.index]
+    inks = [colour(split_pair(name)[0], errors.view.languages) for name in table.index]
     for column, (measure, explanation) in zip(st.columns(2, gap="medium"), MEASURES.items()):
         points = {
             "x": table[measure],
