@@ -24,6 +24,7 @@ VANISHED = "The trainer ended without a word: it was killed, or ran out of memor
 # What a run consists of. Anything else in its folder is the user's, and is never touched.
 CONTENTS = re.compile(
     r"run\.json|metrics\.jsonl|(maps|base|seeds|state|checkpoints/\d+|vectors/[0-9a-f]{64})\.safetensors"
+    r"|(checkpoints|replay)\.safetensors|checkpoint-accuracy\.json"
 )
 HOUSEKEEPING = re.compile(
     r"trainer\.(log|reserve)|(trainer|launcher|reader)\.lock|stop|(\w+/)?\.[0-9a-f]{32}\.draft"
@@ -45,6 +46,10 @@ class RunFolder:
         self.stop_file = self.path / "stop"
         self.vectors = self.path / "vectors"
         self.checkpoints = self.path / "checkpoints"
+        # A bundled run has all its checkpoints in one file, or only a record of what they showed.
+        self.packed_checkpoints_file = self.path / "checkpoints.safetensors"
+        self.recorded_replay_file = self.path / "replay.safetensors"
+        self.recorded_accuracy_file = self.path / "checkpoint-accuracy.json"
 
     def lock(self, holder: str = "trainer") -> FileLock:
         """The launcher holds one of its own until the trainer has taken over."""
@@ -92,7 +97,15 @@ class RunFolder:
         except ValidationError as error:
             raise InputError(f"The run {self.name} has a damaged metrics.jsonl.") from error
 
+    @property
+    def has_checkpoints(self) -> bool:
+        """Tell whether the maps of the run's checkpoints were kept."""
+        return self.checkpoints.exists() or self.packed_checkpoints_file.exists()
+
     def checkpoint_file(self, name: str) -> Path:
+        """Return the file that holds a checkpoint, alone or packed with all the others."""
+        if self.packed_checkpoints_file.exists():
+            return self.packed_checkpoints_file
         return self.checkpoints / f"{name}.safetensors"
 
     def vectors_file(self, sha256: str) -> Path:

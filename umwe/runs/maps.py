@@ -1,11 +1,13 @@
 """How maps.safetensors and the checkpoints name their matrices.
 
 A joint run has `STAGE/LANGUAGE`, a baseline `STAGE/SOURCE-TARGET`. Where `axes/LANGUAGE` is
-present, the `mat` stage acts on those principal axes.
+present, the `mat` stage acts on those principal axes. A file that packs all of a run's checkpoints
+puts `CHECKPOINT/` before every name but those of the axes.
 """
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import get_args
 
 from umwe.core.alignment import Alignment, Direct, Joint, Pivot
 from umwe.core.choices import Stage, pair_name
@@ -37,11 +39,19 @@ def under(prefix: str, named: Maps) -> Maps:
 
 
 def load_alignment(
-    path: Path, stage: Stage | None, record: Record, whitening: Callable[[str], Matrix]
+    path: Path,
+    stage: Stage | None,
+    record: Record,
+    whitening: Callable[[str], Matrix],
+    checkpoint: str | None = None,
 ) -> Alignment:
-    """A checkpoint holds one stage, so it needs no `stage`."""
-    named = read_tensors(path, (stage, AXES) if stage else "")
-    found = stage or next(name for name in named if not name.startswith(AXES)).partition("/")[0]
+    """Read one `stage` of a run's finished maps, or the one stage that a `checkpoint` holds."""
+    prefixes = (stage,) if stage else (*get_args(Stage), f"{checkpoint}/")
+    stored = read_tensors(path, (*prefixes, AXES))
+    named = {name.removeprefix(f"{checkpoint}/"): matrix for name, matrix in stored.items()}
+    found = (
+        stage or next((name for name in named if not name.startswith(AXES)), "").partition("/")[0]
+    )
     maps, axes = under(found, named), under(AXES, named) if found == "mat" else {}
     if not maps:
         raise InputError(f"This run has no maps for the stage {found!r}.")
