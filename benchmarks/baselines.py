@@ -8,7 +8,7 @@ from common import run_named, seconds_for
 
 import umwe
 from umwe.analysis.evaluation.accuracy import load_test_set
-from umwe.analysis.projection.point_cloud import Scene
+from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.core.linalg import Matrix
 from umwe.core.retrieval.retriever import among
 from umwe.data.dictionaries.collection import Gold
@@ -48,7 +48,7 @@ def plain_umap(run: str, points: str) -> str:
     from umap import UMAP
 
     view = umwe.load_run(run).view()
-    vectors = Scene(view, view.languages, int(points) // len(view.languages)).vectors
+    vectors = PointCloud(view, view.languages, int(points) // len(view.languages)).vectors
     first, again = (seconds_for(lambda: UMAP(metric="cosine").fit(vectors)) for _ in range(2))
     return f"first {first:.1f} s, again {again:.1f} s"
 

@@ -36,8 +36,8 @@ with page("Errors"):
         gold = choose_gold()
 
     warn_of_failures(view.record)
-    with progress("Examining the errors. They are kept, so this happens once.") as show:
-        errors = Errors(view, gold, pair, label_store(view.folder), show)
+    with progress("Examining the errors. They are kept, so this happens once."):
+        errors = Errors(view, gold, pair, label_store(view.folder))
     with st.container(horizontal=True, vertical_alignment="center"):
         section = choose_section(list(SECTIONS))
         show_scores(errors)

@@ -23,8 +23,8 @@ from umwe.analysis.comparison.scores import Comparison, label_views
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.evaluation.accuracy import score_pairs
 from umwe.analysis.evaluation.checkpoint_accuracy import checkpoint_accuracy
-from umwe.analysis.projection.layout import Settings, by_umap
-from umwe.analysis.projection.point_cloud import USUAL_WORDS, Scene
+from umwe.analysis.projection.layout import UmapSettings, start_umap
+from umwe.analysis.projection.point_cloud import USUAL_WORDS, PointCloud
 from umwe.analysis.projection.replay import replay
 from umwe.analysis.view import View
 from umwe.core.choices import Method, Stage
@@ -63,20 +63,22 @@ def build_demo(method: Method, scratch: Path) -> None:
     view = View(demo)
     Errors(view, gold, None, Labels())
     for staged in (View(demo, stage) for stage in get_args(Stage)):
-        if staged.stored:
+        if staged.has_maps:
             print(
                 demo.name, staged.stage, f"{score_pairs(staged, gold)['p1'].mean():.1f}", flush=True
             )
     for before in (False, True):
-        by_umap(scene := Scene(view, view.languages, USUAL_WORDS, before), Settings()).wait()
-        scene.links()
+        start_umap(
+            cloud := PointCloud(view, view.languages, USUAL_WORDS, before), UmapSettings()
+        ).wait()
+        cloud.links()
 
 
 def build_lessons(scratch: Path) -> None:
     build(scratch, LESSONS / "cut-short", CUT_SHORT, "maps.safetensors")
     record_game(LESSONS / "game.safetensors")
     demo, pivot = (View(demo_run(name)) for name in (DEMO, f"{DEMO}-pivot"))
-    lessons.hub_victims(View(demo.folder, "orthogonal"))
+    lessons.hub_errors(View(demo.folder, "orthogonal"))
     word_table(
         Comparison(label_views([demo, pivot]), Gold()), lessons.HOP_PAIR, DEMO, pivot.folder.name
     )

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from umwe.analysis.lessons import turning
+from umwe.analysis.lessons import plane_rotation
 from umwe.core.config import configure
 from umwe.core.linalg import principal_axes
 from umwe.core.vocabulary import Spelling
@@ -28,7 +28,7 @@ def flat(language: str) -> np.ndarray:
 
 
 def record_game(path: Path) -> None:
-    words = {"es": flat("es") @ turning(TURN, False), "en": flat("en")}
+    words = {"es": flat("es") @ plane_rotation(TURN, False), "en": flat("en")}
     recipe, random = configure(SETTINGS).recipe, torch.Generator().manual_seed(0)
     game = Game(
         {x: torch.from_numpy(w) for x, w in words.items()}, [("es", "en")], False, recipe, random

@@ -11,6 +11,7 @@ import umwe
 from umwe.analysis.evaluation.accuracy import load_test_set, ranks_of
 from umwe.analysis.search import faiss_search
 from umwe.core.linalg import unit
+from umwe.core.progress import reported_to
 from umwe.core.retrieval.all_pairs import survey
 from umwe.core.retrieval.penalties import Knowledge
 from umwe.core.retrieval.retriever import Retriever
@@ -76,9 +77,10 @@ def test_a_search_reports_its_progress_and_may_be_broken_off():
         if share > 0.1:
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        retriever.best(x, 1, on_progress=leave)
-    found = retriever.best(x, 1, on_progress=shares.append)[1]
+    with pytest.raises(KeyboardInterrupt), reported_to(leave):
+        retriever.best(x, 1)
+    with reported_to(shares.append):
+        found = retriever.best(x, 1)[1]
     scores = plain_scores(x, y, "csls")
     np.testing.assert_allclose(np.take_along_axis(scores, found, 1)[:, 0], scores.max(1), atol=1e-5)
     assert shares == sorted(shares)

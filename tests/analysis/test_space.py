@@ -4,8 +4,8 @@ import pytest
 
 import umwe
 from umwe.analysis import lessons
-from umwe.analysis.projection.layout import by_pca, kept_neighbours
-from umwe.analysis.projection.point_cloud import Scene
+from umwe.analysis.projection.layout import kept_neighbours, project_by_pca
+from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.analysis.projection.replay import replay
 from umwe.core.linalg import polar
 from umwe.data.bundled import LESSONS
@@ -45,9 +45,9 @@ def test_a_failed_run_never_merges(failed_run):
 
 
 def test_umap_keeps_more_neighbours_than_pca_and_mixes_the_aligned_languages(small_run):
-    by_umap, flat = (small_run.project(words=500, method=method) for method in ("umap", "pca"))
-    assert by_umap.attrs["kept"] > 2 * flat.attrs["kept"]
-    at = by_umap.set_index(["language", "word"])[["x", "y"]]
+    start_umap, flat = (small_run.project(words=500, method=method) for method in ("umap", "pca"))
+    assert start_umap.attrs["kept"] > 2 * flat.attrs["kept"]
+    at = start_umap.set_index(["language", "word"])[["x", "y"]]
     assert (
         np.linalg.norm(at.loc["es", "gobierno"] - at.loc["pt", "governo"]) < 0.3 * at.std().mean()
     )
@@ -61,26 +61,28 @@ def test_a_perfect_picture_keeps_every_neighbour():
 
 def test_a_search_reaches_past_the_plotted_words_and_names_a_baselines_frame():
     view = umwe.load_run("demo-pivot").view()
-    scene = Scene(view, ["en", "de"], 100)
-    found = scene.search(["Dog", "zzzz"], "en")
+    cloud = PointCloud(view, ["en", "de"], 100)
+    found = cloud.search(["Dog", "zzzz"], "en")
     best = found[(found["language"] == "de") & (found["rank"] == 1)].iloc[0]
     assert (best["word"], best["plotted"]) == ("hund", False)
     assert best["cosine"] == pytest.approx(
         umwe.load_run("demo-pivot").translate("dog", "en", "de")["cosine"][0]
     )
-    assert np.isfinite(by_pca(scene, 3).locate(scene, found)).all()
-    assert "own space of en" in scene.frame
+    assert np.isfinite(project_by_pca(cloud, 3).locate(cloud, found)).all()
+    assert "own space of en" in cloud.space_name
 
 
 def test_the_lessons_show_what_they_claim():
     demo = umwe.load_run("demo").view()
     english, spanish = lessons.two_clouds(demo)
-    best = polar((turned := spanish @ lessons.turning(130, False)).T @ english)
-    np.testing.assert_allclose(lessons.turning(*lessons.as_turn(best)), best, atol=0.01)
+    best = polar((turned := spanish @ lessons.plane_rotation(130, False)).T @ english)
+    np.testing.assert_allclose(
+        lessons.plane_rotation(*lessons.rotation_angle(best)), best, atol=0.01
+    )
     assert np.linalg.norm(turned @ best - english, axis=1).mean() < 0.4
     right = lessons.refine_from(demo, 40).scores["right"]
     assert right.iloc[-1] > 10 * right.iloc[0]
-    victim = lessons.hub_victims(umwe.load_run("demo", "orthogonal").view()).iloc[0]
+    victim = lessons.hub_errors(umwe.load_run("demo", "orthogonal").view()).iloc[0]
     said = (
         umwe.load_run("demo", "orthogonal").translate(victim["word"], "de", "en", 1, rule)
         for rule in ("cosine", "csls")

@@ -73,7 +73,7 @@ def _writers(view: View, format: Format, pair: Pair | None, words: int | None) -
         maps = {language: shared[language] for language in view.good_languages}
 
     def vectors(language: str) -> Matrix:
-        return view.some(language, slice(words), maps[language])
+        return view.unit_vectors(language, slice(words), maps[language])
 
     def write_vectors(language: str, path: Path) -> None:
         (write_vec if format == "vec" else write_bin)(

@@ -29,18 +29,20 @@ def two_clouds(view: View) -> tuple[Matrix, Matrix]:
     """The same words in English and Spanish, each on its own two principal axes."""
     clouds = []
     for language, words in (("en", CLOUD), ("es", CLOUD.values())):
-        vectors = view.some(language, np.array([view.vocabulary(language).rows[w] for w in words]))
+        vectors = view.unit_vectors(
+            language, np.array([view.vocabulary(language).rows[w] for w in words])
+        )
         flat = (vectors - vectors.mean(0)) @ principal_axes(vectors, 2)
         clouds.append(flat / np.linalg.norm(flat, axis=1).mean())
     return clouds[0], clouds[1]
 
 
-def turning(degrees: float, mirrored: bool) -> Matrix:
+def plane_rotation(degrees: float, mirrored: bool) -> Matrix:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return (np.diag([1, -1 if mirrored else 1]) @ [[cos, sin], [-sin, cos]]).astype(np.float32)
 
 
-def as_turn(rotation: Matrix) -> tuple[int, bool]:
+def rotation_angle(rotation: Matrix) -> tuple[int, bool]:
     degrees = np.degrees(np.arctan2(rotation[0, 1], rotation[0, 0]))
     return round(degrees) % 360, bool(np.linalg.det(rotation) < 0)
 
@@ -54,7 +56,7 @@ def refine_from(view: View, first_pairs: int, pair: Pair = LEXICON_PAIR) -> Refi
     """Algorithm 2 for two languages, from a few of the pairs that MAT found."""
 
     def compute() -> Arrays:
-        x, y = (view.some(language, slice(LEXICON_WORDS)) for language in pair)
+        x, y = (view.unit_vectors(language, slice(LEXICON_WORDS)) for language in pair)
         played = (unit(v @ m) for v, m in zip((x, y), View(view.folder, "mat").pair(*pair)))
         found = _mutual(*played)
         lexica = [
@@ -80,7 +82,7 @@ def in_gold(view: View, pair: Pair, lexicon: Rows) -> pd.Series:
     return pd.Series(pd.arrays.BooleanArray(right, ~np.isin(lexicon[0], gold[0])))
 
 
-def hub_victims(view: View, pair: Pair = HUB_PAIR) -> pd.DataFrame:
+def hub_errors(view: View, pair: Pair = HUB_PAIR) -> pd.DataFrame:
     """Words that cosine gets wrong and CSLS right, those of the greediest hubs first."""
     gold = _gold(view, pair)
     rows = np.unique(gold[0])

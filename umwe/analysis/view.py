@@ -74,7 +74,7 @@ class View:
         return [x for x, verdict in self.record.languages.items() if verdict.aligned]
 
     @property
-    def stored(self) -> bool:
+    def has_maps(self) -> bool:
         """A run that played no game, or played only for some maps, has no state after MAT."""
         return any(name.startswith(f"{self.stage}/") for name in tensor_names(self.file))
 
@@ -127,14 +127,18 @@ class View:
             key, lambda: Preparation.following(vocabulary.vectors, steps), lambda _: 10**4
         )
 
-    def some(self, language: str, rows: Rows | slice, matrix: Matrix | None = None) -> Matrix:
+    def unit_vectors(
+        self, language: str, rows: Rows | slice, matrix: Matrix | None = None
+    ) -> Matrix:
         """Some of a language's unit vectors, in its own space or under a map."""
         return self.preparation(language)(self.vocabulary(language).vectors[rows], matrix)
 
     def mapped(self, language: str, matrix: Matrix | None = None, key: Hashable = None) -> Matrix:
         """All of them. A joint run's are shared by all its pairs."""
         key = "mapped", key or self.space_key(language, matrix)
-        return in_memory(key, lambda: self.some(language, slice(None), matrix), lambda m: m.nbytes)
+        return in_memory(
+            key, lambda: self.unit_vectors(language, slice(None), matrix), lambda m: m.nbytes
+        )
 
     def space_key(self, language: str, matrix: Matrix | None = None) -> tuple[Hashable, ...]:
         prepared = self.record.config.recipe.prepare, *self.record.inputs[language].normalisation

@@ -14,7 +14,7 @@ from umwe.analysis.view import View
 from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
 from umwe.core.errors import InputError, NotAlignedWarning, TrainingError
 from umwe.core.linalg import Matrix
-from umwe.core.progress import Progress, unwatched
+from umwe.core.progress import Progress, reported_to, unwatched
 from umwe.data.files.atomic import check_absent, replacing
 from umwe.runs import managing
 from umwe.runs.archive import write_zip
@@ -147,7 +147,8 @@ class Run:
         for note in about["notes"]:
             warnings.warn(note, stacklevel=2)
         warn_not_aligned(about["not_aligned"])
-        pairs = score_pairs(view, gold, retrieval, on_progress)
+        with reported_to(on_progress):
+            pairs = score_pairs(view, gold, retrieval)
         return Evaluation(about, pairs, across, within, sentences)
 
     def transform(self, vectors: ArrayLike, lang: str, to: str | None = None) -> Matrix:
@@ -233,9 +234,8 @@ class Run:
         from umwe.analysis.errors.report import Errors
 
         pair = _optional_pair(source, target)
-        errors = Errors(
-            self.view(), open_gold(dictionaries), pair, SavedLabels(self.folder), on_progress
-        )
+        with reported_to(on_progress):
+            errors = Errors(self.view(), open_gold(dictionaries), pair, SavedLabels(self.folder))
         self._warn(pair)
         return errors
 
@@ -254,18 +254,18 @@ class Run:
         dimensions: Literal[2, 3] = 2,
     ) -> "pd.DataFrame":
         """The frequent words on one map. `attrs` has its `frame` and `kept` neighbours."""
-        from umwe.analysis.projection.layout import Settings, by_pca, by_umap
-        from umwe.analysis.projection.point_cloud import Scene
+        from umwe.analysis.projection.layout import UmapSettings, project_by_pca, start_umap
+        from umwe.analysis.projection.point_cloud import PointCloud
 
         check_choice("method", method, Literal["umap", "pca"])
-        scene = Scene(self.view(), languages or self.languages, words)
+        cloud = PointCloud(self.view(), languages or self.languages, words)
         flat = (
-            by_pca(scene, dimensions)
+            project_by_pca(cloud, dimensions)
             if method == "pca"
-            else by_umap(scene, Settings(dimensions)).wait()
+            else start_umap(cloud, UmapSettings(dimensions)).wait()
         )
-        table = scene.points.assign(**dict(zip("xyz", flat.coordinates.T)))
-        table.attrs = {"frame": scene.frame, "kept": flat.kept}
+        table = cloud.points.assign(**dict(zip("xyz", flat.coordinates.T)))
+        table.attrs = {"frame": cloud.space_name, "kept": flat.kept}
         self._warn(None)
         return table
 

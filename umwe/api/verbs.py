@@ -11,7 +11,7 @@ from umwe.api.run import AnyPath, Run, check_choice, warn_not_aligned
 from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, Start
 from umwe.core.config import configure, configure_like
 from umwe.core.errors import InputError
-from umwe.core.progress import Progress, unwatched
+from umwe.core.progress import Progress, reported_to, unwatched
 from umwe.runs.archive import is_run_zip, read_zip
 from umwe.runs.finding import check_free, find_run
 from umwe.runs.folder import RunFolder
@@ -124,7 +124,8 @@ def compare(
     warn_not_aligned(
         [f"{name} in {v.folder.name}" for v in views for name in not_aligned(v.record)]
     )
-    return Comparison(label_views(views), open_gold(dictionaries), retrieval, on_progress)
+    with reported_to(on_progress):
+        return Comparison(label_views(views), open_gold(dictionaries), retrieval)
 
 
 def _folder(run: AnyPath | Run) -> RunFolder:

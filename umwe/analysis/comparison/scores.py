@@ -17,9 +17,9 @@ from umwe.analysis.evaluation.accuracy import (
     was_learned,
 )
 from umwe.analysis.view import View
+from umwe.core import progress
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.errors import InputError
-from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.status import describe
 
@@ -52,23 +52,17 @@ def label_views(views: Sequence[View]) -> dict[str, View]:
 
 
 class Comparison:
-    def __init__(
-        self,
-        views: Mapping[str, View],
-        gold: Gold,
-        rule: Retrieval = "csls",
-        on_progress: Progress = unwatched,
-    ):
+    def __init__(self, views: Mapping[str, View], gold: Gold, rule: Retrieval = "csls"):
         """Each entry of `views` is a run at some stage, under the label to show it by."""
         self.views, self.gold, self.rule = dict(views), gold, rule
-        on_progress(0)
+        progress.report(0)
         tests = {name: {t.pair: t for t in load_test_sets(v, gold)} for name, v in views.items()}
         common = [
             pair for pair in next(iter(tests.values())) if all(pair in t for t in tests.values())
         ]
         self.shared: dict[Pair, Shared] = {}
-        for pair, share in in_turn(common, on_progress):
-            shared = self._share({name: tests[name][pair] for name in views}, share)
+        for pair in progress.steps(common):
+            shared = self._share({name: tests[name][pair] for name in views})
             if len(shared.words):
                 self.shared[pair] = shared
         if not self.shared:
@@ -217,7 +211,7 @@ class Comparison:
             )
         return notes
 
-    def _share(self, tests: dict[str, TestSet], on_progress: Progress) -> Shared:
+    def _share(self, tests: dict[str, TestSet]) -> Shared:
         fresh = {}
         for name, test in tests.items():
             view = self.views[name]
@@ -230,8 +224,8 @@ class Comparison:
             np.array(words, object),
             {name: tests[name].sources[at] for name, at in chosen.items()},
             {
-                name: gold_ranks(self.views[name], tests[name], self.rule, share)[chosen[name]]
-                for name, share in in_turn(list(tests), on_progress)
+                name: gold_ranks(self.views[name], tests[name], self.rule)[chosen[name]]
+                for name in progress.steps(list(tests))
             },
             tests,
         )

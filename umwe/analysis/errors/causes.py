@@ -105,7 +105,7 @@ def _votes(view: View, pair: Pair, sources: Rows, predicted: Rows) -> tuple[np.n
     def nearest(language: str, rows: Rows, voter: str) -> Rows:
         forward, backward = view.pair(language, voter)
         words = view.frequent().mapped(voter, backward)
-        return faiss_search(view.some(language, rows, forward), words, 1)[1][:, 0]
+        return faiss_search(view.unit_vectors(language, rows, forward), words, 1)[1][:, 0]
 
     votes = np.zeros(len(sources), int)
     for voter in voters[:MOST_VOTERS]:

@@ -41,7 +41,7 @@ def baselines(view: View, pair: Pair, runs: Iterable[RunFolder]) -> list[View]:
     return [other for method, other in found.items() if method != own.config.method]
 
 
-def what_they_said(
+def translations_by_run(
     views: Sequence[View], pair: Pair, word: str, gold: Sequence[str]
 ) -> pd.DataFrame:
     rows = []

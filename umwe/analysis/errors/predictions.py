@@ -10,7 +10,6 @@ from umwe.analysis.translation.ranking import DEEPEST_RANK, is_small, surveyed
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.core.linalg import Arrays
-from umwe.core.progress import Progress, within
 from umwe.core.retrieval.retriever import among
 from umwe.data.dictionaries.collection import Gold, read_gold
 
@@ -24,12 +23,12 @@ def deepest_rank(view: View, pair: Pair) -> int:
     return DEEPEST_RANK if is_small(view, pair) else DEPTH
 
 
-def outcomes(view: View, test: TestSet, on_progress: Progress) -> pd.DataFrame:
+def outcomes(view: View, test: TestSet) -> pd.DataFrame:
     """Without the words that the run learned from. `gold_rank` is missing past `deepest_rank`."""
 
     def build() -> pd.DataFrame:
         key = "errors", RULES_VERSION, view.key, test.key
-        found = on_disk(key, lambda: _examine(view, test, on_progress))
+        found = on_disk(key, lambda: _examine(view, test))
         words, targets = view.words(test.pair[0])[test.sources], view.words(test.pair[1])
         wrong, answers = found["rank"] > 1, test.answers(targets)
         predicted = test.gold[1][_first_gold(test) + found["answer"]]
@@ -87,16 +86,15 @@ def _first_gold(test: TestSet) -> np.ndarray:
     return test.gold[0].searchsorted(test.sources)
 
 
-def _examine(view: View, test: TestSet, on_progress: Progress) -> Arrays:
+def _examine(view: View, test: TestSet) -> Arrays:
     """In small types, with an error's details only for the errors: the demo runs ship with it."""
     retriever, starts = view.retriever(*test.pair), _first_gold(test)
-    first_half, second_half = within(on_progress, 0, 0.45), within(on_progress, 0.45, 0.9)
     if sides := surveyed(view, test.pair):
         chosen = sides[0].best
         predicted = chosen[test.sources]
     else:
         rows = np.union1d(np.arange(min(ATTRACTED_WORDS, len(retriever.source))), test.sources)
-        chosen = retriever.best(retriever.source[rows], 1, None, first_half)[1][:, 0]
+        chosen = retriever.best(retriever.source[rows], 1)[1][:, 0]
         predicted = chosen[rows.searchsorted(test.sources)]
     owners = test.sources.searchsorted(test.gold[0])
     hits = np.flatnonzero(test.gold[1] == predicted[owners])
@@ -107,7 +105,7 @@ def _examine(view: View, test: TestSet, on_progress: Progress) -> Arrays:
     sources, asked = test.sources[wrong], np.isin(owners, wrong)
     wanted = np.stack([wrong.searchsorted(owners[asked]), test.gold[1, asked]])
     depth = deepest_rank(view, test.pair)
-    merits, candidates = retriever.best(retriever.source[sources], depth, wanted, second_half)
+    merits, candidates = retriever.best(retriever.source[sources], depth, wanted)
     right = among(sources, candidates, test.gold)
     rank = np.ones(len(starts), np.int8)
     rank[wrong] = np.where(right.any(1), right.argmax(1) + 1, DEEPEST_RANK + 1).clip(2)

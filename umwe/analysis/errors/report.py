@@ -11,9 +11,9 @@ from umwe.analysis.errors.counts import accuracy_by, sample_of, shares, wilson
 from umwe.analysis.errors.predictions import outcomes, unknown_words
 from umwe.analysis.evaluation.accuracy import load_test_set, load_test_sets
 from umwe.analysis.view import View
+from umwe.core import progress
 from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.errors import InputError
-from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.labels import KEY, Label, Labels, SavedLabels
 from umwe.runs.status import caption
@@ -29,14 +29,7 @@ class Estimate(NamedTuple):
 
 
 class Errors:
-    def __init__(
-        self,
-        view: View,
-        gold: Gold,
-        pair: Pair | None,
-        store: Labels | SavedLabels,
-        on_progress: Progress = unwatched,
-    ):
+    def __init__(self, view: View, gold: Gold, pair: Pair | None, store: Labels | SavedLabels):
         """For one pair, or for all that have a dictionary."""
         view.check(*pair or ())
         self.view, self.gold, self.store = view, gold, store
@@ -44,7 +37,7 @@ class Errors:
         self.tests = [test for test in found if test and test.gold.size]
 
         def gather() -> pd.DataFrame:
-            tables = [outcomes(view, *part) for part in in_turn(self.tests, on_progress)]
+            tables = [outcomes(view, test) for test in progress.steps(self.tests)]
             return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 
         key = "all outcomes", view.key, *(test.key for test in self.tests)

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 
 from umwe.analysis.cache import on_disk
 from umwe.analysis.view import View
+from umwe.core import progress
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.linalg import Arrays, Rows
-from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.core.retrieval.retriever import among
 from umwe.core.vocabulary import find_pairs
 from umwe.data.dictionaries.collection import Gold, read_gold, wrong_way_round
@@ -76,21 +76,17 @@ def turned_files(tests: Iterable[TestSet], gold: Gold) -> list[str]:
     return [wrong_way_round(path) for path in paths if path]
 
 
-def ranks_of(
-    view: View, test: TestSet, rule: Retrieval, depth: int, on_progress: Progress = unwatched
-) -> np.ndarray:
+def ranks_of(view: View, test: TestSet, rule: Retrieval, depth: int) -> np.ndarray:
     """For each source word, the rank of its best gold translation, or MISSED beyond `depth`."""
     retriever = view.retriever(*test.pair, rule)
     wanted = np.stack([np.searchsorted(test.sources, test.gold[0]), test.gold[1]])
-    _, found = retriever.best(retriever.source[test.sources], depth, wanted, on_progress)
+    _, found = retriever.best(retriever.source[test.sources], depth, wanted)
     return first_right(among(test.sources, found, test.gold))
 
 
-def gold_ranks(
-    view: View, test: TestSet, rule: Retrieval, on_progress: Progress = unwatched
-) -> np.ndarray:
+def gold_ranks(view: View, test: TestSet, rule: Retrieval) -> np.ndarray:
     key = "ranks", view.key, test.key, rule
-    return on_disk(key, lambda: {"ranks": ranks_of(view, test, rule, DEPTH, on_progress)})["ranks"]
+    return on_disk(key, lambda: {"ranks": ranks_of(view, test, rule, DEPTH)})["ranks"]
 
 
 def was_learned(view: View, test: TestSet) -> np.ndarray:
@@ -120,13 +116,11 @@ def precision(ranks: np.ndarray) -> dict[str, float]:
     return at | {"mrr": 100 * float(np.mean((ranks <= DEPTH) / ranks))}
 
 
-def score_pairs(
-    view: View, gold: Gold, rule: Retrieval = "csls", on_progress: Progress = unwatched
-) -> pd.DataFrame:
+def score_pairs(view: View, gold: Gold, rule: Retrieval = "csls") -> pd.DataFrame:
     """A row for each pair that has words to test on."""
     scores = {}
-    for test, share in in_turn(load_test_sets(view, gold), on_progress):
-        if len(ranks := gold_ranks(view, test, rule, share)[~was_learned(view, test)]):
+    for test in progress.steps(load_test_sets(view, gold)):
+        if len(ranks := gold_ranks(view, test, rule)[~was_learned(view, test)]):
             scores[pair_name(*test.pair)] = precision(ranks) | {
                 "queries": len(ranks),
                 "left_out": len(test.sources) - len(ranks),

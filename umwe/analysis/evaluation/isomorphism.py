@@ -13,19 +13,19 @@ from umwe.analysis.evaluation.accuracy import (
 )
 from umwe.analysis.search import faiss_search
 from umwe.analysis.view import View
+from umwe.core import progress
 from umwe.core.choices import pair_name
 from umwe.core.linalg import Arrays
-from umwe.core.progress import Progress, in_turn, unwatched
 from umwe.data.dictionaries.collection import Gold
 
 WORDS = 1000
 LINKS = 10
 
 
-def difficulty(view: View, gold: Gold, on_progress: Progress = unwatched) -> pd.DataFrame:
+def difficulty(view: View, gold: Gold) -> pd.DataFrame:
     rows = {}
-    for test, share in in_turn(load_test_sets(view, gold), on_progress):
-        if len(ranks := gold_ranks(view, test, "csls", share)[~was_learned(view, test)]):
+    for test in progress.steps(load_test_sets(view, gold)):
+        if len(ranks := gold_ranks(view, test, "csls")[~was_learned(view, test)]):
             rows[pair_name(*test.pair)] = (
                 eigenvector_distance(*(_spectrum(view, language) for language in test.pair)),
                 relational_similarity(view, test),
@@ -49,7 +49,8 @@ def relational_similarity(view: View, test: TestSet) -> float:
         rows = test.gold[:, test.gold[0].searchsorted(test.sources)[:WORDS]]
         above = np.triu_indices(rows.shape[1], 1)
         cosines = [
-            ((x := view.some(language, own)) @ x.T)[above] for language, own in zip(test.pair, rows)
+            ((x := view.unit_vectors(language, own)) @ x.T)[above]
+            for language, own in zip(test.pair, rows)
         ]
         return {
             "r": np.array(np.corrcoef(np.stack(cosines))[0, 1] if rows.shape[1] > 2 else np.nan)
@@ -62,7 +63,7 @@ def _spectrum(view: View, language: str) -> np.ndarray:
     """The Laplacian's eigenvalues, largest first, for the graph of nearest frequent words."""
 
     def compute() -> Arrays:
-        words = view.some(language, slice(WORDS))
+        words = view.unit_vectors(language, slice(WORDS))
         links = np.zeros((len(words), len(words)), np.float32)
         np.put_along_axis(links, faiss_search(words, words, LINKS + 1)[1][:, 1:], 1, axis=1)
         links = np.maximum(links, links.T)

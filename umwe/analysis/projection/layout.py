@@ -1,4 +1,4 @@
-"""A scene flattened by PCA or UMAP, and how far the picture can be trusted."""
+"""A cloud flattened by PCA or UMAP, and how far the picture can be trusted."""
 
 import json
 import subprocess
@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.cache import from_disk, in_memory, to_disk
-from umwe.analysis.projection.point_cloud import Scene
+from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.analysis.search import faiss_search
 from umwe.core.errors import UmweError
 from umwe.core.linalg import Arrays, Matrix, principal_axes
@@ -22,7 +22,7 @@ KEPT_NEIGHBOURS, CHECKED_POINTS = 10, 500
 MOST_WAITING = 8
 
 
-class Settings(NamedTuple):
+class UmapSettings(NamedTuple):
     dimensions: int = 2
     neighbours: int = 15
     min_dist: float = 0.1
@@ -35,30 +35,30 @@ class Projection:
     """The percentage of a word's ten true neighbours that are among its ten nearest on the map."""
     axes: Matrix | None = None
 
-    def locate(self, scene: Scene, words: pd.DataFrame) -> Matrix:
+    def locate(self, cloud: PointCloud, words: pd.DataFrame) -> Matrix:
         """UMAP cannot place a word that it has not seen, so that goes beside its nearest."""
         places = np.empty((len(words), self.coordinates.shape[1]), np.float32)
         for language, some in words.groupby("language").indices.items():
             rows = words["frequency_rank"].to_numpy()[some] - 1
-            vectors, plotted = scene.place(language, rows), rows < scene.sizes[language]
+            vectors, plotted = cloud.place(language, rows), rows < cloud.sizes[language]
             if self.axes is None:
-                cosines, nearest = faiss_search(vectors, scene.vectors, 3)
+                cosines, nearest = faiss_search(vectors, cloud.vectors, 3)
                 weights = np.exp(20 * cosines)[..., None]
                 places[some] = (weights * self.coordinates[nearest]).sum(1) / weights.sum(1)
             else:
                 places[some] = vectors @ self.axes
-            places[some[plotted]] = self.coordinates[scene.starts[language] + rows[plotted]]
+            places[some[plotted]] = self.coordinates[cloud.starts[language] + rows[plotted]]
         return places
 
 
-def by_pca(scene: Scene, dimensions: int) -> Projection:
+def project_by_pca(cloud: PointCloud, dimensions: int) -> Projection:
     def compute() -> Projection:
-        vectors = scene.vectors
+        vectors = cloud.vectors
         axes = principal_axes(vectors[:: len(vectors) // 10_000 + 1], dimensions)
         axes = np.pad(axes, [(0, 0), (0, dimensions - axes.shape[1])])
         return Projection(vectors @ axes, kept_neighbours(vectors, vectors @ axes), axes)
 
-    return in_memory(("pca", scene.key, dimensions), compute, lambda made: made.coordinates.nbytes)
+    return in_memory(("pca", cloud.key, dimensions), compute, lambda made: made.coordinates.nbytes)
 
 
 def kept_neighbours(vectors: Matrix, coordinates: Matrix) -> float:
@@ -71,12 +71,12 @@ def kept_neighbours(vectors: Matrix, coordinates: Matrix) -> float:
     return 100 * float((true[:, :, None] == seen[:, None]).any(2).mean())
 
 
-class Fit:
+class UmapFit:
     """One UMAP, fitted in a child process: two at once in one process can abort it."""
 
-    def __init__(self, scene: Scene, settings: Settings):
-        self.scene, self.settings = scene, settings
-        self.key = "umap", scene.key, *settings
+    def __init__(self, cloud: PointCloud, settings: UmapSettings):
+        self.cloud, self.settings = cloud, settings
+        self.key = "umap", cloud.key, *settings
         self.progress, self.stage, self.error = 0.0, "Waiting for other maps", ""
         self.result = self._projection(from_disk(self.key))
         self.thread = threading.Thread(target=self._run, daemon=True)
@@ -99,7 +99,7 @@ class Fit:
                 at = self._fit(Path(folder) / "job.npz")
             arrays = {
                 "at": at.astype(np.float16),
-                "kept": np.array(kept_neighbours(self.scene.vectors, at)),
+                "kept": np.array(kept_neighbours(self.cloud.vectors, at)),
             }
             to_disk(self.key, arrays)
             self.result = self._projection(arrays)
@@ -110,7 +110,7 @@ class Fit:
             _waiting.release()
 
     def _fit(self, job: Path) -> Matrix:
-        process, vectors = _worker(), self.scene.vectors  # It loads while neighbours are found.
+        process, vectors = _worker(), self.cloud.vectors  # It loads while neighbours are found.
         assert process.stdin and process.stdout
         self.stage = "Finding each word's neighbours"
         found = []
@@ -119,7 +119,7 @@ class Fit:
             self.progress = 0.6 * start / len(vectors)
             found.append(faiss_search(vectors[start : start + 4096], vectors, k))
         cosines, rows = (np.concatenate(side) for side in zip(*found))
-        first = by_pca(self.scene, self.settings.dimensions).coordinates
+        first = project_by_pca(self.cloud, self.settings.dimensions).coordinates
         np.savez(job, rows=rows, distances=(1 - cosines).clip(0), start=first)
         self.stage = "Loading UMAP, which takes a minute the first time after an install"
         print(json.dumps([str(job), self.settings.min_dist]), file=process.stdin, flush=True)
@@ -143,17 +143,17 @@ def _worker() -> "subprocess.Popen[str]":
     return _workers[0]
 
 
-def by_umap(scene: Scene, settings: Settings) -> Fit:
+def start_umap(cloud: PointCloud, settings: UmapSettings) -> UmapFit:
     """Returns at once. The fit goes on in the background, unless it is on disk already."""
 
-    def start() -> Fit:
-        if not (fit := Fit(scene, settings)).result:
+    def start() -> UmapFit:
+        if not (fit := UmapFit(cloud, settings)).result:
             if not _waiting.acquire(blocking=False):
                 raise UmweError("Too many maps are waiting for UMAP. Use PCA, or try again soon.")
             fit.thread.start()
         return fit
 
-    return in_memory(("fit", scene.key, settings), start, lambda _: 200 * len(scene.points))
+    return in_memory(("fit", cloud.key, settings), start, lambda _: 200 * len(cloud.points))
 
 
 def warm_up_umap() -> None:

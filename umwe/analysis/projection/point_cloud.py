@@ -21,7 +21,7 @@ LINKED_WORDS = 60
 HUB_SOURCES = 2000
 
 
-class Scene:
+class PointCloud:
     def __init__(self, view: View, languages: Sequence[str], words: int, before: bool = False):
         """The first `words` of each language: under the run's maps, or as they were `before`."""
         view.check(*languages)
@@ -43,12 +43,12 @@ class Scene:
         )
 
     @property
-    def frame(self) -> str:
+    def space_name(self) -> str:
         return self._common[1]
 
     def place(self, language: str, rows: Rows | slice) -> Matrix:
         """Any of a language's words, as unit vectors of this space."""
-        vectors = self.view.some(language, rows, self._common[0][language])
+        vectors = self.view.unit_vectors(language, rows, self._common[0][language])
         widest = max(self.view.record.inputs[x].dimensions for x in self.languages)
         return np.pad(vectors, [(0, 0), (0, widest - vectors.shape[1])]) if self.before else vectors
 

@@ -62,7 +62,7 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
 
     def choose() -> Arrays:
         rows, linked = _choose_words(first, languages, known, {t.pair[1]: t.gold for t in tests})
-        own = first.some(anchor, slice(None))
+        own = first.unit_vectors(anchor, slice(None))
         axes = principal_axes(own, AXES).astype(np.float16)
         return {"rows": rows, "linked": linked, "axes": axes, "mean": unit(own @ axes).mean(0)}
 
@@ -124,10 +124,12 @@ def _choose_words(
 def _in_anchor_space(view: View, languages: list[str], rows: Rows, axes: Matrix) -> Matrix:
     """NaN for a language that this checkpoint has no map for."""
     anchor, points = languages[0], np.full((*rows.shape, axes.shape[1]), np.nan, np.float32)
-    points[0] = view.some(anchor, rows[0], axes)
+    points[0] = view.unit_vectors(anchor, rows[0], axes)
     for place, language in enumerate(languages[1:], 1):
         if view.alignment.has(language, anchor):
             forward, backward = view.alignment.pair(language, anchor)
             # Only the turn: a finish also weights the directions, which the landmarks do not.
-            points[place] = view.some(language, rows[place], polar(forward @ backward.T @ axes))
+            points[place] = view.unit_vectors(
+                language, rows[place], polar(forward @ backward.T @ axes)
+            )
     return points

@@ -71,7 +71,7 @@ def analogy(
         raise InputError("An analogy needs at least one word.")
     maps = _towards(view, languages, target)
     vectors = np.concatenate(
-        [view.some(x, np.array([row]), maps[x]) for x, row in zip(languages, rows)]
+        [view.unit_vectors(x, np.array([row]), maps[x]) for x, row in zip(languages, rows)]
     )
     wanted = unit(vectors[: len(plus)].sum(0) - vectors[len(plus) :].sum(0))
     space = view.mapped(target, maps[target])

@@ -10,10 +10,10 @@ from umwe.analysis.cache import in_memory, is_on_disk, on_disk
 from umwe.analysis.evaluation.accuracy import load_test_set
 from umwe.analysis.translation.confidence import judge
 from umwe.analysis.view import View
+from umwe.core import progress
 from umwe.core.choices import Pair, Retrieval
 from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays, Rows
-from umwe.core.progress import Progress, in_turn, unwatched, within
 from umwe.core.retrieval.all_pairs import Side, survey
 from umwe.core.retrieval.retriever import among, csls
 from umwe.core.vocabulary import find_pairs
@@ -36,7 +36,6 @@ def rank_translations(
     k: int,
     rule: Retrieval = "csls",
     details: bool = False,
-    on_progress: Progress = unwatched,
 ) -> pd.DataFrame:
     """k rows for each distinct word, as typed. An unknown word has none."""
     view.check(source, target)
@@ -47,20 +46,18 @@ def rank_translations(
         word: row for word in words if (row := vocabulary.find(word.strip(" \t\r\n"))) is not None
     }
     rows = np.array(list(known.values()), np.int64)
-    found = rank_rows(view, (source, target), rows, k, rule, details, on_progress)
+    found = rank_rows(view, (source, target), rows, k, rule, details)
     found["word"] = np.repeat(np.array(list(known), object), min(k, len(view.words(target))))
     return found.drop(columns=WORKINGS, errors="ignore")
 
 
-def induced_dictionary(
-    view: View, source: str, target: str, words: int | None, on_progress: Progress = unwatched
-) -> pd.DataFrame:
+def induced_dictionary(view: View, source: str, target: str, words: int | None) -> pd.DataFrame:
     """The best translation of each of the most frequent words."""
     view.check(source, target)
     rows = np.arange(len(view.words(source)))[:words]
 
     def compute() -> pd.DataFrame:
-        found = rank_rows(view, (source, target), rows, 1, "csls", True, on_progress)
+        found = rank_rows(view, (source, target), rows, 1, "csls", True)
         return found.drop(columns=["rank", "score", *WORKINGS[1:]])
 
     key = "induced", view.key, source, target, len(rows)
@@ -68,19 +65,13 @@ def induced_dictionary(
 
 
 def rank_rows(
-    view: View,
-    pair: Pair,
-    rows: Rows,
-    k: int,
-    rule: Retrieval,
-    details: bool,
-    on_progress: Progress = unwatched,
+    view: View, pair: Pair, rows: Rows, k: int, rule: Retrieval, details: bool
 ) -> pd.DataFrame:
-    on_progress(0)
+    progress.report(0)
     sides = surveyed(view, pair, len(rows) >= WORTH_A_SURVEY) if rule == "csls" else None
     frames = [
-        _rank(view, pair, rows[start : start + BATCH], k, rule, details, sides, share)
-        for start, share in in_turn(range(0, max(len(rows), 1), BATCH), on_progress)
+        _rank(view, pair, rows[start : start + BATCH], k, rule, details, sides)
+        for start in progress.steps(range(0, max(len(rows), 1), BATCH))
     ]
     return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
 
@@ -147,14 +138,13 @@ def _rank(
     rule: Retrieval,
     details: bool,
     sides: tuple[Side, Side] | None,
-    on_progress: Progress,
 ) -> pd.DataFrame:
     retriever, back = view.retriever(*pair, rule), view.retriever(*pair, back=True)
-    queries, halfway = retriever.source[rows], 0.5 if details else 1
+    queries = retriever.source[rows]
     if sides and k == 1:
         best = sides[0].best[rows, None]
     else:
-        merits, best = retriever.best(queries, k, on_progress=within(on_progress, 0, halfway))
+        merits, best = retriever.best(queries, k)
     cosines = retriever.cosines(queries, best)
     if details or rule == "csls":
         by_csls, hubness = view.retriever(*pair), back.penalties(rows)[:, None]
@@ -174,8 +164,8 @@ def _rank(
         if sides:
             returns = sides[1].best[best]
         else:
-            asked, share = back.source[best.ravel()], within(on_progress, halfway, 1)
-            returns = back.best(asked, 1, on_progress=share)[1].reshape(best.shape)
+            asked = back.source[best.ravel()]
+            returns = back.best(asked, 1)[1].reshape(best.shape)
         columns |= {
             "csls": scores,
             "back": view.words(pair[0])[returns],

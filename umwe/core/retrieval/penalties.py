@@ -10,9 +10,9 @@ from threading import Lock
 
 import numpy as np
 
+from umwe.core import progress
 from umwe.core.choices import Retrieval
 from umwe.core.linalg import Matrix, Rows, unit
-from umwe.core.progress import Progress
 
 Search = Callable[[Matrix, Matrix, int], tuple[Matrix, Rows]]
 """(queries, base, k) -> each query's k largest inner products, best first, and their rows."""
@@ -69,13 +69,13 @@ class Penalties:
         cosines = (means @ self.target.T).max(0)
         self._raise(slice(None), cosines if self.rule == "csls" else 2 * cosines)
 
-    def tighten_all(self, on_progress: Progress) -> None:
+    def tighten_all(self) -> None:
         """Cut the targets into cells, and bound each by the sources that are nearest to it."""
         cells = self._cells()
         centres = unit(np.stack([self.target[rows].mean(0) for rows in cells]))
         count = min(max(SOURCES_FOR_A_CELL * isqrt(len(self.source)), 64), len(self.source))
         for done, near in enumerate(self.search(centres, self.source, count)[1]):
-            on_progress(done / len(cells))
+            progress.report(done / len(cells))
             self.tighten(cells[done], near)
         self.known.tight = True
 

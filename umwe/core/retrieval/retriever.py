@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from umwe.core import progress
 from umwe.core.choices import Retrieval
 from umwe.core.linalg import Matrix, Rows
-from umwe.core.progress import Progress, in_turn, unwatched, within
 from umwe.core.retrieval.few_queries import funnel
 from umwe.core.retrieval.penalties import SOFTMAX_SHARPNESS, Knowledge, Penalties, Search, hubness
 
@@ -52,9 +52,7 @@ class Retriever:
             self._known.values[:], self._known.exact[:] = penalties, True
             self._known.tight = True
 
-    def best(
-        self, queries: Matrix, k: int, wanted: Rows | None = None, on_progress: Progress = unwatched
-    ) -> tuple[Matrix, Rows]:
+    def best(self, queries: Matrix, k: int, wanted: Rows | None = None) -> tuple[Matrix, Rows]:
         """Each query's k best targets, with their merits.
 
         `wanted` is a (2, pairs) array of queries and targets. A query's list is then exact only
@@ -65,11 +63,11 @@ class Retriever:
         many = len(queries) > max(FEW_QUERIES, 0 if known.tight else isqrt(len(self.target)) // 4)
         with known.lock:
             if many and not known.tight:
-                self._penalties.tighten_all(within(on_progress, 0, 0.3))
-                on_progress = within(on_progress, 0.3, 1)
+                with progress.part(0, 0.3):
+                    self._penalties.tighten_all()
         rows, size = np.empty((len(queries), k), np.int64), BATCH if many else FEW_QUERIES
         lifted = np.pad(self.target, [(0, 0), (0, 1)]) if many else None
-        for start, _ in in_turn(range(0, len(queries), size), on_progress):
+        for start in progress.steps(range(0, len(queries), size)):
             batch = np.arange(start, min(start + size, len(queries)))
             with known.lock:  # Between batches, others get their turn.
                 if lifted is None:

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.errors import StreamlitPageNotFoundError
 
 from umwe.core.errors import UmweError
-from umwe.core.progress import Progress
+from umwe.core.progress import Progress, reported_to
 from umwe.ui.common.choices import arrive_at, following
 from umwe.ui.common.cores import share_cores
 from umwe.ui.common.rights import admit, discreetly, full_rights, show_owner_hint
@@ -76,7 +76,12 @@ def errors_shown() -> Iterator[None]:
 def progress(text: str) -> Iterator[Progress]:
     """A bar that appears only if the work reports, and is gone afterwards."""
     place = st.empty()
-    yield lambda share: place.progress(share, text)
+
+    def show(share: float) -> None:
+        place.progress(share, text)
+
+    with reported_to(show):
+        yield show
     place.empty()
 
 

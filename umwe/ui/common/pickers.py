@@ -66,7 +66,7 @@ def choose_run() -> RunFolder:
 
 
 def stored_views(run: RunFolder) -> dict[str, View]:
-    return {stage: view for stage in STAGES if (view := View(run, cast(Stage, stage))).stored}
+    return {stage: view for stage in STAGES if (view := View(run, cast(Stage, stage))).has_maps}
 
 
 def choose_finish(run: RunFolder) -> View:

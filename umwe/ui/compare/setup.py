@@ -45,7 +45,7 @@ def score(views: Sequence[View], gold: Gold, rule: Retrieval) -> Comparison:
     labelled = label_views(views)
     files = tuple((path, path.stat().st_mtime_ns) for path in sorted(gold.folder.glob("*-*")))
     key = "comparison", tuple((name, view.key) for name, view in labelled.items()), files, rule
-    with progress("Scoring each pair. The scores are kept, so this happens once.") as show:
+    with progress("Scoring each pair. The scores are kept, so this happens once."):
         return in_memory(
-            key, lambda: Comparison(labelled, gold, rule, show), lambda _: 2**23 * len(views)
+            key, lambda: Comparison(labelled, gold, rule), lambda _: 2**23 * len(views)
         )

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from umwe.analysis.errors.causes import CAUSES
-from umwe.analysis.errors.error_detail import baselines, neighbourhoods, what_they_said
+from umwe.analysis.errors.error_detail import baselines, neighbourhoods, translations_by_run
 from umwe.analysis.errors.predictions import deepest_rank
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.translation.ranking import rank_translations
@@ -38,7 +38,7 @@ def name_of(row: pd.Series) -> str:
 
 def prepare_story(errors: Errors, row: pd.Series) -> Callable[[], object]:
     views = [errors.view, *baselines(errors.view, _pair(row), finished_runs().values())]
-    return lambda: what_they_said(views, _pair(row), row["word"], [])
+    return lambda: translations_by_run(views, _pair(row), row["word"], [])
 
 
 def show_story(errors: Errors, row: pd.Series) -> None:
@@ -51,7 +51,9 @@ def show_story(errors: Errors, row: pd.Series) -> None:
         _show_label(errors, row)
     with st.spinner("Mapping the vocabularies"):
         found = rank_translations(view, [word], *pair, 5)
-        said = what_they_said(baselines(view, pair, finished_runs().values()), pair, word, gold)
+        said = translations_by_run(
+            baselines(view, pair, finished_runs().values()), pair, word, gold
+        )
     known = [answer for answer in gold if answer in view.vocabulary(pair[1]).rows][:3]
     show(
         _picture(

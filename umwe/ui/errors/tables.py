@@ -85,10 +85,8 @@ def show_hubs(errors: Errors) -> None:
 
 
 def show_everywhere(errors: Errors) -> None:
-    with progress(
-        "Examining every pair. The results are kept, so this happens once."
-    ) as show_share:
-        table = Errors(errors.view, errors.gold, None, errors.store, show_share).everywhere()
+    with progress("Examining every pair. The results are kept, so this happens once."):
+        table = Errors(errors.view, errors.gold, None, errors.store).everywhere()
     st.markdown(
         "Words that fail into **every language** that they were tested in. The word's own vector "
         "is often at fault."
@@ -116,8 +114,8 @@ def show_unknown(errors: Errors) -> None:
 
 
 def show_difficulty(errors: Errors) -> None:
-    with progress("Measuring each pair") as show_share:
-        table = difficulty(errors.view, errors.gold, show_share)
+    with progress("Measuring each pair"):
+        table = difficulty(errors.view, errors.gold)
     inks = [colour(split_pair(name)[0], errors.view.languages) for name in table.index]
     for column, (measure, explanation) in zip(st.columns(2, gap="medium"), MEASURES.items()):
         points = {

@@ -18,7 +18,8 @@ def before_and_after(view: View) -> go.Figure:
     words = {first: WORDS}
     words |= {x: list(rank_translations(view, WORDS, first, x, 1)["translation"]) for x in others}
     before = {
-        x: view.some(x, np.array([view.vocabulary(x).rows[w] for w in words[x]])) for x in words
+        x: view.unit_vectors(x, np.array([view.vocabulary(x).rows[w] for w in words[x]]))
+        for x in words
     }
     after = {x: vectors @ view.alignment.shared(x) for x, vectors in before.items()}
     left, right = _flatten(before), _flatten(after)

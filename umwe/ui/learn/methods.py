@@ -27,7 +27,7 @@ from umwe.ui.space.replay import show_replay
 
 def show_hubs() -> None:
     demo = View(demo_run(DEMO), "orthogonal")
-    victims = lessons.hub_victims(demo)
+    victims = lessons.hub_errors(demo)
     left, right = st.columns([5, 6], gap="large")
     with left:
         st.markdown(

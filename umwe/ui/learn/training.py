@@ -50,10 +50,10 @@ SUBSTEPS = [
 def show_problem() -> None:
     demo = View(demo_run(DEMO))
     english, spanish = lessons.two_clouds(demo)
-    spanish = spanish @ lessons.turning(130, False)
+    spanish = spanish @ lessons.plane_rotation(130, False)
 
     def solve() -> None:
-        degrees, mirrored = lessons.as_turn(polar(spanish.T @ english))
+        degrees, mirrored = lessons.rotation_angle(polar(spanish.T @ english))
         preselect("turn", str(degrees))
         preselect("mirror", str(int(mirrored)))
 
@@ -65,7 +65,7 @@ def show_problem() -> None:
         )
         degrees = choose_number("Turn, in degrees", "turn", 0, 359, 0)
         with st.container(horizontal=True, vertical_alignment="center"):
-            turned = spanish @ lessons.turning(degrees, choose_flag("Mirror", "mirror"))
+            turned = spanish @ lessons.plane_rotation(degrees, choose_flag("Mirror", "mirror"))
             st.button("Let Procrustes do it", on_click=solve, type="primary")
             st.markdown(f"Mean distance: **{np.linalg.norm(turned - english, axis=1).mean():.2f}**")
         st.markdown(

@@ -1,4 +1,4 @@
-"""A projected scene as a figure."""
+"""A projected cloud as a figure."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from umwe.analysis.projection.layout import Projection
-from umwe.analysis.projection.point_cloud import Scene
+from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.core.linalg import Matrix, Rows
 from umwe.data.dictionaries.collection import Gold
 from umwe.ui.common.plots import BAD, BARE, GOOD, NEUTRAL, Trace, colour, figure, segments
@@ -23,7 +23,7 @@ LABEL_CANDIDATES = 1500
 class Drawing(NamedTuple):
     figure: go.Figure
     members: list[Rows]
-    """The scene's points in each of the first traces."""
+    """The cloud's points in each of the first traces."""
     labelled: Rows
 
     def selected(self, points: Sequence[dict[str, Any]]) -> Rows:
@@ -35,7 +35,7 @@ class Drawing(NamedTuple):
 
 
 def draw(
-    scene: Scene,
+    cloud: PointCloud,
     flat: Projection,
     found: pd.DataFrame,
     colouring: str,
@@ -44,10 +44,10 @@ def draw(
     gold: Gold,
     width: int,
 ) -> Drawing:
-    at, points, languages = flat.coordinates, scene.points, scene.view.languages
+    at, points, languages = flat.coordinates, cloud.points, cloud.view.languages
     solid, texts = at.shape[1] == 3, np.array([for_plot(word) for word in points["word"]], object)
     size = float(np.clip(330 / len(at) ** 0.5, 2, 9)) * (0.6 if solid else 1)
-    groups = list(_groups(scene, colouring, gold))
+    groups = list(_groups(cloud, colouring, gold))
     traces = [
         _marks(at[rows])
         | {
@@ -63,7 +63,7 @@ def draw(
         for name, rows, marker in groups
     ]
     if lines and not len(found):
-        traces.append(_segments(*at[scene.links()]))
+        traces.append(_segments(*at[cloud.links()]))
 
     # Frequent words first, taking the languages in turn so that none has all the labels.
     rank = points["frequency_rank"].to_numpy()
@@ -73,7 +73,7 @@ def draw(
     spots, words, needed = at[order], texts[order].tolist(), 0
     inks: Sequence[str | None] = [None] * len(order)
     if len(found):
-        places = flat.locate(scene, found)
+        places = flat.locate(cloud, found)
         traces += _search_traces(found, places, languages)
         named = (found["rank"] <= (found["searched"].nunique() <= 4)).to_numpy()
         spots, needed = places[named], int(named.sum())
@@ -101,15 +101,17 @@ def draw(
     return Drawing(figure(traces, HEIGHT, **layout), [rows for _, rows, _ in groups], labelled)
 
 
-def _groups(scene: Scene, colouring: str, gold: Gold) -> Iterator[tuple[str, Rows, dict[str, Any]]]:
-    everyone, view = np.arange(len(scene.points)), scene.view
+def _groups(
+    cloud: PointCloud, colouring: str, gold: Gold
+) -> Iterator[tuple[str, Rows, dict[str, Any]]]:
+    everyone, view = np.arange(len(cloud.points)), cloud.view
     if colouring == "language":
-        for language in scene.languages:
+        for language in cloud.languages:
             failed = "" if language in view.good_languages else " (not aligned)"
             name = for_plot(language_name(language)) + failed
-            yield name, everyone[scene.span(language)], {"color": colour(language, view.languages)}
+            yield name, everyone[cloud.span(language)], {"color": colour(language, view.languages)}
     elif colouring == "right or wrong":
-        marks = scene.correctness(gold)
+        marks = cloud.correctness(gold)
         first, second = map(for_plot, view.languages[:2])
         names = {
             "untested": "not tested",
@@ -120,7 +122,7 @@ def _groups(scene: Scene, colouring: str, gold: Gold) -> Iterator[tuple[str, Row
             yield name, everyone[marks == mark], {"color": ink}
     else:
         values = (
-            scene.hubness() if colouring == "hubness" else scene.points["frequency_rank"].to_numpy()
+            cloud.hubness() if colouring == "hubness" else cloud.points["frequency_rank"].to_numpy()
         )
         title = (
             "mean cosine to 10 foreign neighbours" if colouring == "hubness" else "frequency rank"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from umwe.analysis.projection.layout import Settings
+from umwe.analysis.projection.layout import UmapSettings
 from umwe.analysis.projection.point_cloud import MOST_POINTS, USUAL_WORDS
 from umwe.analysis.view import View
 from umwe.data.dictionaries.collection import Gold
@@ -26,7 +26,7 @@ class Look(NamedTuple):
     languages: list[str]
     words: int
     umap: bool
-    settings: Settings
+    settings: UmapSettings
     colouring: str
     labels: bool
     lines: bool
@@ -84,7 +84,7 @@ def choose_look(
         )
         labels = choose_flag("Labels", "labels", True)
         lines = choose_flag("Lines between some translations", "lines", True)
-    settings = Settings(dimensions, neighbours, min_dist)
+    settings = UmapSettings(dimensions, neighbours, min_dist)
     return Look(
         languages,
         words,

@@ -9,8 +9,14 @@ import pandas as pd
 import streamlit as st
 
 from umwe.analysis.cache import in_memory
-from umwe.analysis.projection.layout import Fit, Projection, by_pca, by_umap, warm_up_umap
-from umwe.analysis.projection.point_cloud import Scene
+from umwe.analysis.projection.layout import (
+    Projection,
+    UmapFit,
+    project_by_pca,
+    start_umap,
+    warm_up_umap,
+)
+from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.analysis.sheets import to_csv
 from umwe.analysis.view import View
 from umwe.ui.common.choices import following
@@ -30,13 +36,13 @@ MOST_DESCRIBED = 500
 
 
 def show_maps(view: View, look: Look) -> None:
-    scenes = [Scene(view, look.languages, look.words)]
+    clouds = [PointCloud(view, look.languages, look.words)]
     if look.beside == BEFORE:
-        scenes.insert(0, Scene(view, look.languages, look.words, before=True))
+        clouds.insert(0, PointCloud(view, look.languages, look.words, before=True))
     elif look.beside != NOTHING:
         other = View(finished_runs()[look.beside])
         shared = [x for x in look.languages if x in other.languages] or other.languages[:12]
-        scenes.append(Scene(other, shared, look.words))
+        clouds.append(PointCloud(other, shared, look.words))
     vocabulary = view.vocabulary(look.source) if look.searched else None
     if unknown := [word for word in look.searched if vocabulary and vocabulary.find(word) is None]:
         if len(unknown) == 1:
@@ -47,31 +53,31 @@ def show_maps(view: View, look: Look) -> None:
                     f"Not among the {language_name(look.source)} words: {', '.join(unknown[:20])}."
                 )
             )
-    for number, (column, scene) in enumerate(zip(st.columns(len(scenes)), scenes)):
+    for number, (column, cloud) in enumerate(zip(st.columns(len(clouds)), clouds)):
         with column, errors_shown():
-            if len(scenes) > 1:
-                st.markdown(f"**{BEFORE if scene.before else plain(scene.view.folder.name)}**")
-            _show_scene(scene, look, f"map-{number}", alone=len(scenes) == 1)
-    meanwhile(lambda: scenes[-1].vectors, *[warm_up_umap] * full_rights())
+            if len(clouds) > 1:
+                st.markdown(f"**{BEFORE if cloud.before else plain(cloud.view.folder.name)}**")
+            _show_cloud(cloud, look, f"map-{number}", alone=len(clouds) == 1)
+    meanwhile(lambda: clouds[-1].vectors, *[warm_up_umap] * full_rights())
 
 
-def _show_scene(scene: Scene, look: Look, key: str, alone: bool) -> None:
-    fit = by_umap(scene, look.settings) if look.umap else None
+def _show_cloud(cloud: PointCloud, look: Look, key: str, alone: bool) -> None:
+    fit = start_umap(cloud, look.settings) if look.umap else None
     if fit and fit.error:
         st.error(fit.error)
     elif fit and not fit.result:
         st.fragment(_follow, run_every=0.5)(fit)
     with st.spinner("Placing the words"):
-        flat = (fit and fit.result) or by_pca(scene, look.settings.dimensions)
+        flat = (fit and fit.result) or project_by_pca(cloud, look.settings.dimensions)
         found = (
-            scene.search(look.searched, look.source)
-            if look.source in scene.view.languages
+            cloud.search(look.searched, look.source)
+            if look.source in cloud.view.languages
             else pd.DataFrame()
         )
 
         def compute() -> Drawing:
             return draw(
-                scene,
+                cloud,
                 flat,
                 found,
                 look.colouring,
@@ -82,27 +88,27 @@ def _show_scene(scene: Scene, look: Look, key: str, alone: bool) -> None:
             )
 
         drawing = in_memory(
-            ("drawing", scene.key, scene.view.key, repr(look), flat, alone, st.context.theme.type),
+            ("drawing", cloud.key, cloud.view.key, repr(look), flat, alone, st.context.theme.type),
             compute,
-            lambda _: 500 * len(scene.points),
+            lambda _: 500 * len(cloud.points),
         )
     about = (
-        f"{'Before alignment. ' * scene.before}{name_view(scene.view)}. "
-        f"{'PCA' if flat.axes is not None else 'UMAP'} of {len(scene.points):,} words in "
-        f"{scene.frame}."
+        f"{'Before alignment. ' * cloud.before}{name_view(cloud.view)}. "
+        f"{'PCA' if flat.axes is not None else 'UMAP'} of {len(cloud.points):,} words in "
+        f"{cloud.space_name}."
     )
     about += f" Dictionary: {look.gold.name}." * (look.colouring == "right or wrong")
-    st.fragment(_show_drawing)(scene, flat, drawing, found, about, key, alone)
+    st.fragment(_show_drawing)(cloud, flat, drawing, found, about, key, alone)
 
 
-def _follow(fit: Fit) -> None:
+def _follow(fit: UmapFit) -> None:
     if fit.result or fit.error:
         st.rerun()
     st.progress(fit.progress, f"{fit.stage}. Until UMAP is done, this is PCA.")
 
 
 def _show_drawing(
-    scene: Scene,
+    cloud: PointCloud,
     flat: Projection,
     drawing: Drawing,
     found: pd.DataFrame,
@@ -124,18 +130,18 @@ def _show_drawing(
         offer_figure(drawing.figure, key, about)
     with right, errors_shown():
         if len(points := drawing.selected(event["selection"]["points"])):
-            first = points[scene.points["frequency_rank"].to_numpy()[points].argsort(kind="stable")]
+            first = points[cloud.points["frequency_rank"].to_numpy()[points].argsort(kind="stable")]
             st.markdown(
                 f"**{len(points):,} selected**, with the truly nearest foreign word on the map"
             )
             table = pd.concat(
-                [scene.describe(first[:MOST_DESCRIBED]), scene.points.iloc[first[MOST_DESCRIBED:]]]
+                [cloud.describe(first[:MOST_DESCRIBED]), cloud.points.iloc[first[MOST_DESCRIBED:]]]
             )
             _show_words(
                 table,
                 key,
                 lambda: pd.concat(
-                    map(scene.describe, np.array_split(first, len(first) // 1000 + 1))
+                    map(cloud.describe, np.array_split(first, len(first) // 1000 + 1))
                 ),
             )
         elif len(found):
@@ -155,7 +161,7 @@ def _show_drawing(
                 "**Lasso or click some words**, or find one. Scroll to zoom. Some of those on "
                 "the map:"
             )
-            _show_words(scene.points.iloc[drawing.labelled], key, lambda: scene.points)
+            _show_words(cloud.points.iloc[drawing.labelled], key, lambda: cloud.points)
 
 
 def _show_words(table: pd.DataFrame, key: str, whole: Callable[[], pd.DataFrame]) -> None:

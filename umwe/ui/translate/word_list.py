@@ -54,10 +54,8 @@ def show_list(view: View, source: str, target: str, gold: Gold) -> None:
         if not words:
             st.info("Paste some words, or upload a file of them.")
             return
-        with progress("Translating") as show:
-            found = rank_translations(
-                view, words, source, target, k, details=True, on_progress=show
-            )
+        with progress("Translating"):
+            found = rank_translations(view, words, source, target, k, details=True)
         asked = pd.DataFrame({"word": words}).astype(object)
         found = mark_gold(view, found, source, target, gold).astype({"word": object})
         table = asked.merge(found, how="left").astype({"comes_back": "boolean"})
@@ -92,9 +90,9 @@ def show_dictionary(view: View, source: str, target: str, gold: Gold) -> None:
             st.number_input,
             step=1000,
         )
-    with progress("Translating every word") as show:
+    with progress("Translating every word"):
         table = mark_gold(
-            view, induced_dictionary(view, source, target, count, show), source, target, gold
+            view, induced_dictionary(view, source, target, count), source, target, gold
         )
     table = KINDS[kind](table[table["confidence"].fillna(0) >= least / 100])
     if text:
