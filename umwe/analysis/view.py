@@ -47,19 +47,22 @@ class View:
                 f"The run {folder.name} is {self.record.state}, so it has no maps yet.{remedy}"
             )
         self.stage = None if checkpoint else stage or self.record.config.finish
+        self.checkpoint = checkpoint
         self.file = folder.checkpoint_file(checkpoint) if checkpoint else folder.maps_file
         if not checkpoint and not self.file.is_file():
             raise InputError(f"The run {folder.name} has lost its {self.file.name}.")
 
     @cached_property
     def key(self) -> tuple[Hashable, ...]:
-        return self.record.id, digest(self.file), self.stage, self.limit
+        return self.record.id, digest(self.file), self.stage or self.checkpoint, self.limit
 
     @cached_property
     def alignment(self) -> Alignment:
         return in_memory(
             ("alignment", self.key, self.file),
-            lambda: load_alignment(self.file, self.stage, self.record, self._whitening),
+            lambda: load_alignment(
+                self.file, self.stage, self.record, self._whitening, self.checkpoint
+            ),
             lambda _: 3 * self.file.stat().st_size,
         )
 

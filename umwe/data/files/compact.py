@@ -30,18 +30,18 @@ def encode(matrices: Mapping[str, Matrix], error: float, mirrors: Mapping[str, s
         step = error * np.sqrt(12 * np.square(values[STRONG_DIRECTIONS:]).sum() / matrix.size)
         mirror = mirrors.get(name, "")
         rest = matrix - decoded[mirror].T if mirror else matrix
-        left, strengths, right = np.linalg.svd(rest, full_matrices=False)
-        left, right = (left * strengths)[:, :STRONG_DIRECTIONS], right[:STRONG_DIRECTIONS]
-        steps = np.rint((rest - left @ right) / step)
-        if np.abs(steps).max() > 127:
+        orthogonal = np.abs(values - 1).max() < 0.2
+        left, right = _strongest(rest, 0 if orthogonal else STRONG_DIRECTIONS)
+        steps = np.rint((rest - left.astype(np.float32) @ right) / step)
+        if not np.abs(steps).max() <= 127:
             raise ValueError(f"{name} needs more than 8 bits for an error of {error}.")
         parts = {
-            "left": np.ascontiguousarray(left, np.float32),
-            "right": np.ascontiguousarray(right, np.float32),
+            "left": left,
+            "right": right,
             "step": np.array([step], np.float32),
             "steps": _as_array(_huffman(steps.astype(np.int8).T.tobytes())),
             "mirror": _as_array(mirror.encode()),
-            "orthogonal": np.array([np.abs(values - 1).max() < 0.2]),
+            "orthogonal": np.array([orthogonal]),
         }
         encoded[name + SUFFIX] = _as_array(safetensors.numpy.save(parts))
         decoded[name] = _rebuild(parts, decoded)
@@ -61,11 +61,21 @@ def decode(arrays: Arrays) -> Arrays:
     return decoded
 
 
+def _strongest(matrix: Matrix, rank: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the two half-precision factors of the best approximation of this rank."""
+    left, strengths, right = np.linalg.svd(matrix, full_matrices=False)
+    return (
+        np.ascontiguousarray(left[:, :rank] * strengths[:rank], np.float16),
+        np.ascontiguousarray(right[:rank], np.float16),
+    )
+
+
 def _rebuild(parts: Arrays, decoded: Arrays) -> Matrix:
     """Add up the three parts of one matrix."""
     rows, columns = len(parts["left"]), parts["right"].shape[1]
     steps = np.frombuffer(zlib.decompress(parts["steps"].tobytes()), np.int8)
-    matrix = steps.reshape(columns, rows).T * parts["step"] + parts["left"] @ parts["right"]
+    matrix = steps.reshape(columns, rows).T * parts["step"]
+    matrix += parts["left"].astype(np.float32) @ parts["right"]
     if parts["mirror"].size:
         matrix += decoded[parts["mirror"].tobytes().decode()].T
     if parts["orthogonal"][0]:
