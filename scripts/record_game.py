@@ -13,7 +13,8 @@ from umwe.core.vocabulary import Spelling
 from umwe.data.bundled import bundled_vectors
 from umwe.data.files.tensors import pack
 from umwe.data.vectors.stored import load_vocabulary
-from umwe.training.adversarial.game import Game, orthogonalize
+from umwe.training.adversarial.algorithm import Game, orthogonalize
+from umwe.training.adversarial.batches import Batches
 
 WORDS, DRAWN, TURN = 1000, 500, 60
 SHOWN = [1, 2, 3, 5, 8, 12, 16, 20, 25, 30, 40, 50, 65, 80, 100, 125, 150, 200]
@@ -30,18 +31,16 @@ def flat(language: str) -> np.ndarray:
 def record_game(path: Path) -> None:
     words = {"es": flat("es") @ plane_rotation(TURN, False), "en": flat("en")}
     recipe, random = configure(SETTINGS).recipe, torch.Generator().manual_seed(0)
-    game = Game(
-        {x: torch.from_numpy(w) for x, w in words.items()}, [("es", "en")], False, recipe, random
-    )
+    tensors = {language: torch.from_numpy(points) for language, points in words.items()}
+    batches = Batches(tensors, [("es", "en")], False, recipe, random)
+    game = Game(batches, recipe)
     grid = torch.linspace(-3.2, 3.2, 33)
     plane = torch.cartesian_prod(grid, grid).flip(1)[None]
     maps, regions, losses = [], [], []
     for step in range(1, SHOWN[-1] + 1):
-        judged = game.update_discriminators(
-            game.draw_words(game.judges), game.draw_batch(), game.draw_dropout()
-        )
+        judged = game.update_discriminators(batches.draw_real(), batches.draw_foreign())
         states = [game.maps[0].clone()]
-        fooled = game.update_maps(game.draw_batch())
+        fooled = game.update_maps(batches.draw_foreign())
         states.append(game.maps[0].clone())
         orthogonalize(game.maps, recipe.beta)
         as_real = torch.full_like(fooled, 1 - recipe.smoothing)
@@ -50,7 +49,9 @@ def record_game(path: Path) -> None:
         )
         if step in SHOWN:
             maps.append(torch.stack([*states, game.maps[0]]))
-            regions.append(game.discriminators.advise(plane, 1)[0].sigmoid().view(len(grid), -1))
+            regions.append(
+                game.discriminators.input_gradient(plane, 1)[0].sigmoid().view(len(grid), -1)
+            )
     tape = {"maps": torch.stack(maps).numpy(), "regions": torch.stack(regions).half().numpy()}
     tape |= {"steps": np.array(SHOWN), "losses": np.array(losses, np.float32), "grid": grid.numpy()}
     path.write_bytes(pack(tape | {"english": words["en"][:DRAWN], "spanish": words["es"][:DRAWN]}))

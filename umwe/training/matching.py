@@ -1,4 +1,7 @@
-"""Matching two sets of unit vectors by CSLS. A lexicon is a (2, pairs) tensor of rows."""
+"""Matching the words of two languages by CSLS, on the training device.
+
+Words are unit vectors in one space. A lexicon is a (2, pairs) tensor of their rows.
+"""
 
 import torch
 from torch import Tensor
@@ -8,11 +11,15 @@ from umwe.core.retrieval.penalties import NEIGHBOURS
 from umwe.core.retrieval.retriever import Retriever
 
 GROUPS = 16
-BLOCK = 256
+# Queries that are compared at once: few enough for a CPU's cache, and enough to keep a GPU busy.
+CPU_BLOCK, GPU_BLOCK = 1024, 4096
 
 
 def hubness(cosines: Tensor) -> tuple[Tensor, Tensor]:
-    """Of rows and of columns. Taking group maxima first is far faster, and nearly exact."""
+    """Return each row's and each column's mean cosine to its nearest neighbours.
+
+    Only the largest of each group of cosines is looked at, which is far faster and nearly exact.
+    """
     rows, columns = (size // GROUPS * GROUPS for size in cosines.shape)
     if min(rows, columns) < 2 * GROUPS * NEIGHBOURS:
         across, down = cosines, cosines.T
@@ -24,7 +31,7 @@ def hubness(cosines: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def best_matches(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
-    """Each word's best match on the other side, for a few thousand words."""
+    """Find each word's best match on the other side. It suits a few thousand words."""
     cosines = x @ y.T
     of_rows, of_columns = hubness(cosines)
     merits = cosines.sub_(of_rows[:, None] / 2).sub_(of_columns / 2)  # Half of CSLS, in place.
@@ -32,23 +39,38 @@ def best_matches(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def mutual(forward: Tensor, backward: Tensor) -> Tensor:
-    rows = torch.nonzero(backward[forward] == torch.arange(len(forward), device=forward.device))
-    return torch.stack([rows[:, 0], forward[rows[:, 0]]])
+    """Return the lexicon of the words that are each other's best match.
+
+    `backward` may stop short of some words that `forward` names. Those are not mutual.
+    """
+    returns = backward[forward.clamp_max(len(backward) - 1)]
+    words = torch.arange(len(forward), device=forward.device)
+    rows = torch.nonzero((returns == words) & (forward < len(backward)))[:, 0]
+    return torch.stack([rows, forward[rows]])
 
 
 def either_way(forward: Tensor, backward: Tensor) -> Tensor:
+    """Return the lexicon of every word with its best match, from both sides."""
     rows, columns = (torch.arange(len(side), device=side.device) for side in (forward, backward))
     return torch.stack([torch.cat([rows, backward]), torch.cat([forward, columns])])
 
 
 def rotation(x: Tensor, y: Tensor, lexicon: Tensor) -> Tensor:
-    """Procrustes, on the device."""
-    left, _, right = torch.linalg.svd(x[lexicon[0]].T @ y[lexicon[1]])
-    return left @ right
+    """Solve Procrustes: return the rotation that brings a lexicon's x words nearest to its y."""
+    # A GPU gains nothing on so small an SVD, and Apple's have none.
+    left, _, right = torch.linalg.svd((x[lexicon[0]].T @ y[lexicon[1]]).cpu())
+    return (left @ right).to(x.device)
+
+
+def nearest(queries: Tensor, base: Tensor, k: int, ordered: bool = True) -> tuple[Tensor, Tensor]:
+    """Return each query's k largest inner products with the base, and their rows."""
+    blocks = queries.split(CPU_BLOCK if queries.device.type == "cpu" else GPU_BLOCK)
+    cosines, rows = zip(*((block @ base.T).topk(k, sorted=ordered) for block in blocks))
+    return torch.cat(cosines), torch.cat(rows)
 
 
 def exact_matches(x: Tensor, y: Tensor, words: int) -> Tensor:
-    """The best match in all of y for the first `words` of x, at any size."""
+    """Find the best match in all of y for the first `words` of x, at any size."""
     if x.device.type != "cpu":
         return matches_from_all_cosines(x, y, words)
     retriever = Retriever(x.numpy(), y.numpy(), _search)
@@ -56,16 +78,16 @@ def exact_matches(x: Tensor, y: Tensor, words: int) -> Tensor:
 
 
 def matches_from_all_cosines(x: Tensor, y: Tensor, words: int) -> Tensor:
-    """A GPU computes them all sooner than it could be told which to leave out."""
-    hubs = _nearest(y, x, min(NEIGHBOURS, len(x)))[0].mean(1)
-    return torch.cat([(part @ y.T - hubs / 2).argmax(1) for part in x[:words].split(BLOCK)])
+    """Do as `exact_matches` does, by comparing all words, which is the quickest way on a GPU."""
+    hubs = nearest(y, x, min(NEIGHBOURS, len(x)))[0].mean(1)
+    return torch.cat([(block @ y.T - hubs / 2).argmax(1) for block in x[:words].split(GPU_BLOCK)])
 
 
-def _nearest(queries: Tensor, base: Tensor, k: int) -> tuple[Tensor, Tensor]:
-    cosines, rows = zip(*((part @ base.T).topk(k) for part in queries.split(BLOCK)))
-    return torch.cat(cosines), torch.cat(rows)
+def mean_match_cosine(x: Tensor, y: Tensor) -> float:
+    """Return the paper's validation measure: the mean cosine of words to their best matches."""
+    return torch.linalg.vecdot(x, y[exact_matches(x, y, len(x))]).mean().item()
 
 
 def _search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
-    cosines, rows = _nearest(torch.from_numpy(queries), torch.from_numpy(base), k)
+    cosines, rows = nearest(torch.from_numpy(queries), torch.from_numpy(base), k)
     return cosines.numpy(), rows.numpy()

@@ -1,4 +1,4 @@
-"""Which pairs of languages to look at, so that cost grows with N and not with its square."""
+"""Choosing the pairs of languages to look at, so that cost grows with N, not with its square."""
 
 from collections.abc import Collection, Sequence
 from itertools import combinations
@@ -11,11 +11,13 @@ from umwe.core.choices import Pair
 def draw_pairs(
     languages: Sequence[str], moving: Collection[str], partners: int, random: torch.Generator
 ) -> list[Pair]:
-    """A connected graph in which each moving language has about `partners` partners."""
+    """Draw pairs that connect all the languages, with about `partners` for each `moving` one."""
     count = len(languages)
     if count <= partners + 1 or len(moving) <= count / partners:
         # A few newcomers can afford to meet everyone.
         return [(a, b) for a, b in combinations(languages, 2) if a in moving or b in moving]
+    # Seat the languages at random around a circle. Each gets its nearest neighbours on both
+    # sides, and the one opposite if the number of partners is odd.
     circle = torch.randperm(count, generator=random, device=random.device).tolist()
     links = [(seat, seat + gap) for seat in range(count) for gap in range(1, partners // 2 + 1)]
     links += [(seat, seat + count // 2) for seat in range(count // 2) if partners % 2]

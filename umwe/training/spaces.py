@@ -1,4 +1,4 @@
-"""Each language's frequent words on the device, in the forms that the phases need."""
+"""Each language's frequent word vectors on the training device, in the forms that phases need."""
 
 from collections.abc import Mapping
 
@@ -7,11 +7,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix, Rows, principal_axes, unit
-from umwe.core.procrustes import Maps, whitening
+from umwe.core.procrustes import Crosses, Maps, whitening
 from umwe.core.recipe import Recipe
 from umwe.core.vocabulary import Vocabulary
-from umwe.training.runtime.threads import by_key, each
+from umwe.training.runtime.threads import thread_dict, thread_map
 
 AXES_WORDS = 4000
 SMALL_DIMENSIONS = 48
@@ -20,17 +21,20 @@ GAME_SCALE = 5
 
 
 class Spaces:
-    """Languages with fewer dimensions are padded with zeros, so that all maps are square."""
+    """The vectors of all of a run's languages.
+
+    Languages with fewer dimensions are padded with zeros, so that all maps are square.
+    """
 
     def __init__(self, vocabularies: Mapping[str, Vocabulary], recipe: Recipe, device: str):
         self.device, self.recipe = torch.device(device), recipe
         self.dimensions = max(vocabulary.dimensions for vocabulary in vocabularies.values())
-        self.prepared: dict[str, Tensor] = {}
+        self.prepared: dict[str, Tensor] = {}  # Centred, and of unit length.
         self.given: dict[str, Tensor] = {}  # What the maps apply to: prepared, or raw.
-        self.unit: dict[str, Tensor] = {}
-        self.axes: Maps = {}
-        self._white: Maps = {}
-        loaded = each(self._prepare, vocabularies.values())
+        self.unit: dict[str, Tensor] = {}  # The given vectors, at unit length.
+        self.axes: Maps = {}  # Each language's own principal axes, as columns.
+        self._whitenings: Maps = {}
+        loaded = thread_map(self._prepare, vocabularies.values())
         for (language, vocabulary), (prepared, axes) in zip(vocabularies.items(), loaded):
             self.prepared[language], self.axes[language] = prepared, axes
             if recipe.prepare:
@@ -40,38 +44,50 @@ class Spaces:
                 self.unit[language] = normalize(self.given[language])
 
     def tensor(self, matrix: Matrix | Rows) -> Tensor:
+        """Put an array on the training device."""
         return torch.from_numpy(np.require(matrix, requirements=["C", "W"])).to(self.device)
 
     def count(self, *languages: str) -> int:
+        """Return how many words the smallest of these languages has."""
         return min(len(self.prepared[language]) for language in languages)
 
     def small(self, language: str, words: int, dimensions: int = SMALL_DIMENSIONS) -> Tensor:
-        """The most frequent words on their language's own first principal axes."""
+        """Return the most frequent words on their language's own first principal axes."""
         axes = self.tensor(self.axes[language][:, :dimensions])
         return normalize(self.prepared[language][:words] @ axes)
 
     def for_game(self, language: str, words: int) -> Tensor:
+        """Return the most frequent words as adversarial training sees them."""
         if self.recipe.game_dimensions:
             return GAME_SCALE * self.small(language, words, self.recipe.game_dimensions)
         return self.given[language][:words]
 
     def game_axes(self) -> Maps:
+        """Return the axes that adversarial training works on; none if it takes all dimensions."""
         count = self.recipe.game_dimensions
         return {language: axes[:, :count] for language, axes in self.axes.items() if count}
 
     def mapped(self, maps: Maps, words: int | None) -> dict[str, Tensor]:
-        return by_key(lambda x: normalize(self.unit[x][:words] @ self.tensor(maps[x])), maps)
+        """Return each language's most frequent words under its map, as unit vectors."""
+        return thread_dict(lambda x: normalize(self.unit[x][:words] @ self.tensor(maps[x])), maps)
 
-    def white(self, *languages: str) -> Maps:
-        missing = [language for language in languages if language not in self._white]
-        self._white |= by_key(lambda x: whitening(unit(self.unit[x].cpu().numpy())), missing)
-        return {language: self._white[language] for language in languages}
+    def whitenings(self, *languages: str) -> Maps:
+        """Return the matrices that whiten these languages. Each is computed once."""
+        missing = [language for language in languages if language not in self._whitenings]
+        self._whitenings |= thread_dict(
+            lambda x: whitening(unit(self.unit[x].cpu().numpy())), missing
+        )
+        return {language: self._whitenings[language] for language in languages}
 
     def cross(self, source: str, target: str, lexicon: Tensor) -> Matrix:
-        """(dim, dim): all that MPSR's loss needs of a (2, pairs) lexicon."""
+        """Return a (2, pairs) lexicon's cross-covariance: all that MPSR's loss needs of it."""
         x = self.unit[source].index_select(0, lexicon[0])
         y = self.unit[target].index_select(0, lexicon[1])
         return (x.T @ y / max(len(x), 1)).cpu().numpy()
+
+    def crosses(self, lexica: Mapping[Pair, Tensor]) -> Crosses:
+        """Return the cross-covariance of each pair's lexicon."""
+        return thread_dict(lambda pair: self.cross(*pair, lexica[pair]), lexica)
 
     def _prepare(self, vocabulary: Vocabulary) -> tuple[Tensor, Matrix]:
         prepared = self._padded(vocabulary.preparation(vocabulary.vectors))

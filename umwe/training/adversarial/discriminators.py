@@ -1,7 +1,8 @@
-"""All the discriminators as one batch of three-layer networks.
+"""The discriminators of Algorithm 1, which tell a language's real words from converted ones.
 
-The backward pass is written out. At these sizes autograd's bookkeeping costs as much as the
-arithmetic, and plain descent can then update a weight without ever storing its gradient.
+Each is a three-layer network, and all of them are computed as one batch. The backward pass is
+written out: at these sizes autograd's bookkeeping costs as much as the arithmetic, and plain
+descent can then update a weight without ever storing its gradient.
 """
 
 from itertools import pairwise
@@ -17,6 +18,8 @@ SLOPE = 0.2
 
 
 class Discriminators:
+    """The weights of `count` networks, each of which gives a vector a logit for being real."""
+
     def __init__(self, count: int, dimensions: int, recipe: Recipe, random: torch.Generator):
         def uniform(rows: int, columns: int, inputs: int) -> Tensor:
             draws = torch.rand(count, rows, columns, generator=random, device=random.device)
@@ -30,10 +33,11 @@ class Discriminators:
         self.adam = Adam(self.weights + self.biases, self.rate, beta1=0.5) if adaptive else None
 
     def tensors(self) -> list[Tensor]:
+        """List every tensor that learning changes."""
         return self.weights + self.biases + (self.adam.tensors() if self.adam else [])
 
     def learn(self, vectors: Tensor, labels: Tensor) -> Tensor:
-        """One step on the cross-entropy of (count, batch, dim) vectors. Returns their logits."""
+        """Descend once on the cross-entropy of (count, batch, dim) vectors; return their logits."""
         *inputs, logits = self._forward(vectors)
         errors = self._backward(inputs, (logits.sigmoid() - labels) / vectors.shape[1])
         bias_gradients = [error.sum(1, keepdim=True) for error in errors]
@@ -48,14 +52,14 @@ class Discriminators:
                 bias.sub_(gradient, alpha=self.rate)
         return logits
 
-    def advise(self, vectors: Tensor, label: float) -> tuple[Tensor, Tensor]:
-        """Logits, and the gradient for `vectors` of their mean cross-entropy against `label`."""
+    def input_gradient(self, vectors: Tensor, label: float) -> tuple[Tensor, Tensor]:
+        """Return the logits, and the gradient for `vectors` of their cross-entropy to `label`."""
         *inputs, logits = self._forward(vectors)
         errors = self._backward(inputs, (logits.sigmoid() - label) / vectors.shape[1])
         return logits, errors[0] @ self.weights[0].mT
 
     def _forward(self, vectors: Tensor) -> list[Tensor]:
-        """Each layer's input, then the logits."""
+        """Return each layer's input, and then the logits."""
         values = [vectors]
         for layer, (weight, bias) in enumerate(zip(self.weights, self.biases)):
             output = _product(values[-1], weight).add_(bias)
@@ -63,14 +67,14 @@ class Discriminators:
         return values
 
     def _backward(self, inputs: list[Tensor], last: Tensor) -> list[Tensor]:
-        """The loss's gradient for each layer's output."""
+        """Return the loss's gradient for each layer's output."""
         through_relu = torch.ops.aten.leaky_relu_backward
         middle = through_relu(last * self.weights[2].mT, inputs[2], SLOPE, True)
         return [through_relu(middle @ self.weights[1].mT, inputs[1], SLOPE, True), middle, last]
 
 
 def _product(left: Tensor, right: Tensor) -> Tensor:
-    """With a single column, BLAS is six times faster on the transposes."""
+    """Multiply batches of matrices. With one column, BLAS is six times faster on transposes."""
     if right.shape[2] > 1:
         return torch.bmm(left, right)
     return torch.bmm(right.mT, left.mT).view(len(left), -1, 1)

@@ -1,9 +1,12 @@
-"""How well a game's languages agree, which checkpoint is best, and whether to play on."""
+"""Validating adversarial training with no dictionary, to keep its best checkpoint and to end it.
+
+The losses say little about whether languages have aligned. Their agreement does: how well the
+frequent words of two languages pair up under the current maps.
+"""
 
 from dataclasses import dataclass, field
 from statistics import fmean
 
-import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
@@ -11,28 +14,32 @@ from umwe.core.choices import Pair
 from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.core.verdict import connect
-from umwe.training.matching import best_matches, exact_matches, mutual
+from umwe.training.matching import best_matches, mean_match_cosine, mutual
 from umwe.training.spaces import Spaces
 
-# Agreement drifts up by about 0.03 while the languages are still apart, and then jumps.
-SNAP = 0.06
+# Agreement drifts up by about 0.03 while two languages are still apart, and then jumps.
+JUMP = 0.06
 STILL_RISING = 0.02
 
 
 @dataclass
-class Outcome:
-    """One game's best checkpoint so far, and the evidence about it."""
+class Validation:
+    """One system's best checkpoint so far, and the history of its agreement."""
 
     system: System
     pairs: list[Pair]
+    """The pairs of languages whose agreement is measured."""
     maps: Maps = field(default_factory=dict)
     agreement: dict[Pair, float] = field(default_factory=dict)
     checkpoint: str = ""
     history: list[float] = field(default_factory=list)
     chance: float = 0
+    """The mean agreement at the first step, before anything was learned."""
     drops: int = 0
+    """How many checkpoints were no better than an earlier one."""
 
     def consider(self, maps: Maps, agreement: dict[Pair, float], checkpoint: str) -> None:
+        """Note a checkpoint's agreement, and keep its maps if they are the best so far."""
         mean = fmean(agreement.values())
         if not self.history:
             self.chance = mean
@@ -43,25 +50,22 @@ class Outcome:
         self.history.append(mean)
 
     @property
-    def settled(self) -> bool:
-        snapped = [pair for pair, value in self.agreement.items() if value > self.chance + SNAP]
-        together = len(connect(self.system, snapped)[self.system[0]]) == len(self.system)
+    def converged(self) -> bool:
+        """Whether pairs that agree connect all the languages, and agreement has stopped rising."""
+        agreeing = [pair for pair, value in self.agreement.items() if value > self.chance + JUMP]
+        together = len(connect(self.system, agreeing)[self.system[0]]) == len(self.system)
         return together and self.history[-1] < max(self.history[:-1]) + STILL_RISING
 
 
 def in_game_space(spaces: Spaces, maps: Maps, pair: Pair, words: int) -> tuple[Tensor, Tensor]:
+    """Return a pair's most frequent words as unit vectors, under adversarial training's maps."""
     x, y = (normalize(spaces.for_game(name, words) @ spaces.tensor(maps[name])) for name in pair)
     return x, y
 
 
 def measure_agreement(spaces: Spaces, maps: Maps, pair: Pair) -> float:
-    words = spaces.recipe.validation_words
+    """Return the share of mutual neighbours, or the paper's measure: the matches' mean cosine."""
+    x, y = in_game_space(spaces, maps, pair, spaces.recipe.validation_words)
     if spaces.recipe.validation == "mutual":
-        x, y = in_game_space(spaces, maps, pair, words)
         return mutual(*best_matches(x, y)).shape[1] / min(len(x), len(y))
-    return mean_match_cosine(*in_game_space(spaces, maps, pair, words), words)
-
-
-def mean_match_cosine(x: Tensor, y: Tensor, words: int) -> float:
-    """The paper's validation."""
-    return torch.linalg.vecdot(x[:words], y[exact_matches(x, y, words)]).mean().item()
+    return mean_match_cosine(x, y)

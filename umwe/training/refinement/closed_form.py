@@ -1,100 +1,64 @@
-"""Multilingual pseudo-supervised refinement (Algorithm 2), with its loss minimised exactly."""
+"""Algorithm 2 of the paper, MPSR, as the fast preset runs it: with its loss minimised exactly.
 
-from collections.abc import Iterator, Mapping, Sequence
+The paper induces a lexicon for each pair of languages, and then takes 30,000 gradient steps on the
+distance between the lexica's two sides. Here a few SVDs take the place of those steps.
+`gradient.py` has the algorithm as published.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
 import torch
-from torch import Tensor
 
-from umwe.core.choices import Pair
-from umwe.core.procrustes import Crosses, Maps, join_metric, mpsr_loss, shared_metric, solve
+from umwe.core.procrustes import Maps, solve
+from umwe.core.recipe import Recipe
 from umwe.training.partners import draw_pairs
-from umwe.training.refinement.contrastive import contrastive_step
-from umwe.training.refinement.shortlists import (
-    Shared,
-    Table,
-    best_candidates,
-    draw_shortlists,
-    mutual_lexica,
-    score_shortlists,
-)
-from umwe.training.runtime.threads import by_key
+from umwe.training.refinement.last_step import leading_directions, weight_directions
+from umwe.training.refinement.shortlists import draw_shortlists, mutual_neighbours
+from umwe.training.refinement.solution import Refinement, Solution
 from umwe.training.spaces import Spaces
 
 FIRST_ROUND_WORDS = 4000
 EARLY_PARTNERS = 3
-LEADING_DIRECTIONS = 128
 
 
-class Solution(NamedTuple):
-    orthogonal: Maps
-    metric: Maps
+def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Iterator[Refinement]:
+    """Run Algorithm 2. Yields after each round; the caller logs, saves and stops."""
+    recipe, solution, moving = spaces.recipe, system.solution, system.moving
+    for words, partners in _rounds(recipe):
+        # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
+        pairs = draw_pairs(list(solution.orthogonal), moving, partners, random)
+        shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
+        shortlists = draw_shortlists(shared, pairs, recipe.cell_words, random)
+        lexica = mutual_neighbours(shared, shortlists, pairs)
+
+        # Minimise the distance between the lexica's two sides, over orthogonal maps.
+        crosses = spaces.crosses(lexica)
+        orthogonal = solve(crosses, solution.orthogonal, moving)
+
+        # Not in the paper: the weighted last step.
+        metric = weight_directions(spaces, crosses, orthogonal, solution.metric, moving)
+        solution = Solution(orthogonal, metric)
+        yield replace(system.after_round(solution, lexica, crosses), shortlists=shortlists)
 
 
 class Round(NamedTuple):
-    solution: Solution
-    loss: float
-    lexicon_sizes: dict[Pair, int]
+    """How many words a round's lexica come from, and how many partners each language has."""
+
+    words: int
+    partners: int
 
 
-def refine(
-    spaces: Spaces, start: Solution, moving: Sequence[str], random: torch.Generator
-) -> Iterator[Round]:
-    """Yields after each round, and once more after the contrastive steps."""
-    recipe, solution, languages = spaces.recipe, start, list(start.orthogonal)
-    # The shared metric's last directions weigh so little that searching can do without them.
-    # BLAS is a quarter faster on a multiple of 16.
-    leading = max(LEADING_DIRECTIONS, spaces.dimensions * 3 // 64 * 16)
-    for rounds_left in reversed(range(recipe.rounds)):
-        words, partners, maps = recipe.lexicon_words, recipe.partners, solution.orthogonal
-        if recipe.induce_in_metric:  # Cheap rounds, on frequent words, lead up to the last.
-            words = max(words >> rounds_left, min(words, FIRST_ROUND_WORDS))
-            partners = min(partners, EARLY_PARTNERS) if rounds_left else partners
-            maps = {language: m[:, :leading] for language, m in solution.metric.items()}
-        pairs = draw_pairs(languages, moving, partners, random)
-        shortlists, lexica = induce(spaces.mapped(maps, words), pairs, recipe.cell_words, random)
-        crosses = cross_covariances(spaces, lexica)
-        solution = fit(spaces, crosses, solution, moving)
-        yield summarise(solution, crosses, lexica)
-
-    if recipe.contrastive_steps:
-        maps = {language: m[:, :leading] for language, m in solution.metric.items()}
-        for _ in range(recipe.contrastive_steps):
-            maps, best = contrastive_step(spaces, maps, moving, shortlists, words)
-        metric = {x: np.hstack([maps[x], m[:, leading:]]) for x, m in solution.metric.items()}
-        lexica = mutual_lexica(best, pairs)
-        crosses = cross_covariances(spaces, lexica)
-        orthogonal = solve(crosses, solution.orthogonal, moving)
-        yield summarise(Solution(orthogonal, metric), crosses, lexica)
+def _rounds(recipe: Recipe) -> list[Round]:
+    """Lead up to the last round by cheaper ones, each with half the words of the next."""
+    last = Round(recipe.lexicon_words, recipe.partners)
+    if not recipe.induce_in_metric:
+        return [last] * recipe.rounds
+    fewest, partners = min(last.words, FIRST_ROUND_WORDS), min(last.partners, EARLY_PARTNERS)
+    halvings = range(recipe.rounds - 1, 0, -1)
+    return [*(Round(max(last.words // 2**times, fewest), partners) for times in halvings), last]
 
 
-def induce(
-    shared: Shared, pairs: Sequence[Pair], cell_words: int, random: torch.Generator
-) -> tuple[Table, dict[Pair, Tensor]]:
-    """Each word's shortlist, and each pair's mutual neighbours."""
-    cells = max(1, min(map(len, shared.values())) // cell_words)
-    shortlists = draw_shortlists(shared, pairs, cells, random)
-    best = best_candidates(shortlists, score_shortlists(shared, shortlists))
-    return shortlists, mutual_lexica(best, pairs)
-
-
-def cross_covariances(spaces: Spaces, lexica: Mapping[Pair, Tensor]) -> Crosses:
-    return by_key(lambda pair: spaces.cross(*pair, lexica[pair]), lexica)
-
-
-def fit(spaces: Spaces, crosses: Crosses, start: Solution, moving: Sequence[str]) -> Solution:
-    orthogonal = solve(crosses, start.orthogonal, moving)
-    return Solution(orthogonal, finish(spaces, crosses, Solution(orthogonal, start.metric), moving))
-
-
-def finish(spaces: Spaces, crosses: Crosses, start: Solution, moving: Sequence[str]) -> Maps:
-    white = spaces.white(*start.orthogonal)
-    if len(moving) == len(start.orthogonal):
-        return shared_metric(crosses, start.orthogonal, white, moving, sweeps=1 + (len(moving) > 2))
-    return start.metric | {x: join_metric(x, crosses, start.metric, white) for x in moving}
-
-
-def summarise(solution: Solution, crosses: Crosses, lexica: Mapping[Pair, Tensor]) -> Round:
-    sizes = {pair: lexicon.shape[1] for pair, lexicon in lexica.items()}
-    return Round(solution, mpsr_loss(crosses, solution.orthogonal), sizes)
+def _maps_to_search_by(solution: Solution, recipe: Recipe) -> Maps:
+    return leading_directions(solution.metric) if recipe.induce_in_metric else solution.orthogonal

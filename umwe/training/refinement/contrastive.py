@@ -1,91 +1,136 @@
-"""A few steps that pull each word towards its translation and away from the runners-up.
+"""Contrastive steps, which pull each word towards its translation and away from the runners-up.
 
-The translation is the candidate that most languages vote for. A third language gives half a vote
-if the word and the candidate have the same best match in it, and half if the word's best match in
-it leads on to the candidate. With two languages, only mutual neighbours have votes enough.
+They are not in the paper. They move the weighted maps only, by gradient descent on a softmax over
+each word's shortlist. The translation is the candidate that the most languages vote for.
 """
 
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag
 
 from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix
-from umwe.core.procrustes import Maps
-from umwe.training.refinement.shortlists import Table, best_candidates, score_shortlists
-from umwe.training.runtime.threads import by_key
+from umwe.core.procrustes import Maps, solve
+from umwe.training.matching import mutual
+from umwe.training.refinement.last_step import leading_directions
+from umwe.training.refinement.shortlists import (
+    ByDirection,
+    Shared,
+    best_candidates,
+    score_shortlists,
+)
+from umwe.training.refinement.solution import Refinement, Solution
+from umwe.training.runtime.threads import thread_dict
 from umwe.training.spaces import Spaces
 
 TEMPERATURE = 0.4
 RATE = 0.9
-FEWEST_HALF_VOTES = 4
+
+# The votes that a candidate gets, and needs. With two languages only a mutual neighbour has enough.
+FOR_BEST_MATCH, FOR_MATCHING_BACK, FEWEST_VOTES = 3, 2, 4
 
 
-class Lesson(NamedTuple):
-    rows: Tensor  # The words that have a translation.
-    rivals: Tensor  # (rows, candidates)
-    weights: Tensor  # How hard each candidate pulls; negative for a push.
+class Pulls(NamedTuple):
+    """For one direction, how hard each candidate pulls the words that have a translation."""
+
+    words: Tensor  # (words,) source rows
+    candidates: Tensor  # (words, shortlist) target rows
+    strengths: Tensor  # (words, shortlist); negative for a push
+
+
+def refine(spaces: Spaces, system: Refinement) -> Refinement:
+    """Take the contrastive steps, then fit the rotations to the lexica that those leave."""
+    solution, maps = system.solution, leading_directions(system.solution.metric)
+    for _ in range(spaces.recipe.contrastive_steps):
+        maps, best = contrastive_step(spaces, maps, system.moving, system.shortlists)
+    metric = {x: np.hstack([m, solution.metric[x][:, m.shape[1] :]]) for x, m in maps.items()}
+    lexica = {(a, b): mutual(best[a, b], best[b, a]) for a, b in system.lexicon_sizes}
+    crosses = spaces.crosses(lexica)
+    orthogonal = solve(crosses, solution.orthogonal, system.moving)
+    return system.after_round(Solution(orthogonal, metric), lexica, crosses)
 
 
 def contrastive_step(
-    spaces: Spaces, maps: Maps, moving: Collection[str], shortlists: Table, words: int
-) -> tuple[Maps, Table]:
-    """Descend on a softmax over each shortlist. Also returns each word's best candidate."""
-    shared = spaces.mapped(maps, words)
+    spaces: Spaces, maps: Maps, moving: Collection[str], shortlists: ByDirection
+) -> tuple[Maps, ByDirection]:
+    """Take one step. Returns the new maps, and each word's best candidate under the old ones."""
+    shared = spaces.mapped(maps, spaces.recipe.lexicon_words)
     scores = score_shortlists(shared, shortlists)
     best = best_candidates(shortlists, scores)
-    white = spaces.white(*moving)
+    whitenings = spaces.whitenings(*moving)
 
-    def teach(pair: Pair) -> Lesson:
-        votes = _votes(*pair, shortlists[pair], best, spaces.recipe.voting)
-        rows = torch.nonzero(votes.amax(1) >= FEWEST_HALF_VOTES)[:, 0]
-        merits = scores[pair].index_select(0, rows)
-        winners = (votes.index_select(0, rows) + merits / 8).argmax(1, True)  # CSLS breaks ties.
-        weights = (merits / TEMPERATURE).softmax(1).neg_()
-        weights.scatter_add_(1, winners, torch.ones_like(weights))
-        return Lesson(rows, shortlists[pair].index_select(0, rows), weights)
+    def pulls_for(pair: Pair) -> Pulls:
+        votes = count_votes(pair, shortlists[pair], best, spaces.recipe.voting)
+        return softmax_pulls(shortlists[pair], scores[pair], votes)
 
-    lessons = by_key(teach, shortlists)
+    pulls = thread_dict(pulls_for, shortlists)
 
     def move(language: str) -> Matrix:
-        own, vectors = shared[language], spaces.unit[language][:words]
-        force, count = torch.zeros_like(own), 0
-        for other in (b for a, b in lessons if a == language):
-            rows, rivals, weights = lessons[language, other]
-            pulls = embedding_bag(rivals, shared[other], mode="sum", per_sample_weights=weights)
-            force.index_add_(0, rows, pulls)
-            force += _reaction(lessons[other, language], shared[other], len(own))
-            count += len(rows) + len(lessons[other, language].rows)
-        force.addcmul_(own, torch.linalg.vecdot(force, own)[:, None], value=-1)  # Along the sphere.
-        gradient = (vectors.T @ force / max(count, 1)).cpu().numpy()
+        vectors = spaces.unit[language][: len(shared[language])]
+        direction = (vectors.T @ mean_force(language, shared, pulls)).cpu().numpy()
         length = float((vectors[:1000] @ spaces.tensor(maps[language])).norm(dim=1).mean())
         # In whitened coordinates all directions learn equally fast, so a few steps are enough.
-        return maps[language] + RATE * length * white[language] @ (white[language] @ gradient)
+        white = whitenings[language]
+        return maps[language] + RATE * length * white @ (white @ direction)
 
-    return maps | by_key(move, moving), best
+    return maps | thread_dict(move, moving), best
 
 
-def _votes(a: str, b: str, candidates: Tensor, best: Table, third_languages: bool) -> Tensor:
-    own = torch.arange(len(candidates), device=candidates.device)[:, None]
-    # In half votes, which fit in a byte.
-    votes = 3 * (candidates == best[a, b][:, None]).byte()
-    votes.add_(best[b, a].take(candidates) == own, alpha=2)
-    for source, voter in best if third_languages else ():
-        if source == a and (b, voter) in best:
-            votes += best[b, voter].take(candidates) == best[a, voter][:, None]
-            votes += candidates == best[voter, b].take(best[a, voter])[:, None]
+def count_votes(pair: Pair, candidates: Tensor, best: ByDirection, third_languages: bool) -> Tensor:
+    """Count the votes for each of each word's candidates.
+
+    A third language gives one if the word and the candidate have the same best match in it, and
+    one if the word's best match in it leads on to the candidate.
+    """
+    a, b = pair
+    words = torch.arange(len(candidates), device=candidates.device)[:, None]
+    votes = FOR_BEST_MATCH * (candidates == best[a, b][:, None]).byte()
+    votes.add_(best[b, a][candidates] == words, alpha=FOR_MATCHING_BACK)
+    voters = [c for source, c in best if source == a and (b, c) in best] if third_languages else []
+    for voter in voters:
+        votes += best[b, voter][candidates] == best[a, voter][:, None]
+        votes += candidates == best[voter, b][best[a, voter]][:, None]
     return votes
 
 
-def _reaction(lesson: Lesson, words: Tensor, count: int) -> Tensor:
-    """The same pulls and pushes as the candidates feel them: a transposed sparse product."""
-    rows, rivals, weights = lesson
-    targets, order = rivals.flatten().int().sort(stable=True)
-    sizes = targets.bincount(minlength=count)
-    sources, strengths = rows[order // rivals.shape[1]], weights.flatten()[order]
+def softmax_pulls(candidates: Tensor, scores: Tensor, votes: Tensor) -> Pulls:
+    """Return the negative gradient of the scores' cross-entropy against the vote's winner."""
+    words = torch.nonzero(votes.amax(1) >= FEWEST_VOTES)[:, 0]
+    scores = scores.index_select(0, words)
+    winners = (votes.index_select(0, words) + scores / 8).argmax(1, True)  # CSLS breaks ties.
+    strengths = (scores / TEMPERATURE).softmax(1).neg_()
+    strengths.scatter_add_(1, winners, torch.ones_like(strengths))
+    return Pulls(words, candidates.index_select(0, words), strengths)
+
+
+def mean_force(language: str, shared: Shared, pulls: dict[Pair, Pulls]) -> Tensor:
+    """Sum the pulls on a language's unit vectors, as words and as other languages' candidates."""
+    own = shared[language]
+    force, count = torch.zeros_like(own), 0
+    for other in (b for a, b in pulls if a == language):
+        words, candidates, strengths = pulls[language, other]
+        as_words = embedding_bag(
+            candidates, shared[other], mode="sum", per_sample_weights=strengths
+        )
+        force.index_add_(0, words, as_words)
+        force += _force_on_candidates(pulls[other, language], shared[other], len(own))
+        count += len(words) + len(pulls[other, language].words)
+    force.addcmul_(own, torch.linalg.vecdot(force, own)[:, None], value=-1)  # Along the sphere.
+    return force.div_(max(count, 1))
+
+
+def _force_on_candidates(pulls: Pulls, sources: Tensor, targets: int) -> Tensor:
+    """Return the same pulls as each of the targets feels them: a transposed sparse product."""
+    candidates, order = pulls.candidates.flatten().int().sort(stable=True)
+    every_target = torch.arange(targets, dtype=torch.int32, device=sources.device)
     return embedding_bag(
-        sources, words, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=strengths
+        pulls.words[order // pulls.candidates.shape[1]],
+        sources,
+        offsets=torch.searchsorted(candidates, every_target),
+        mode="sum",
+        per_sample_weights=pulls.strengths.flatten()[order],
     )

@@ -1,6 +1,12 @@
-"""Algorithm 2 as the paper runs it: exact lexica, and Adam on batches of their pairs."""
+"""Algorithm 2 of the paper, as published: multilingual pseudo-supervised refinement (MPSR).
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+Words that are each other's nearest neighbours are taken for translations, and the maps descend on
+the distance between them in the shared space. The paper's loop over the languages is the first
+axis of every tensor. `closed_form.py` has the fast preset's way to the same minimum.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 import torch
@@ -8,103 +14,87 @@ from torch import Tensor
 
 from umwe.core.choices import Pair
 from umwe.core.procrustes import Maps
-from umwe.training.adversarial.game import orthogonalize
-from umwe.training.adversarial.validation import mean_match_cosine
-from umwe.training.matching import exact_matches
+from umwe.training.adversarial.algorithm import orthogonalize
+from umwe.training.matching import exact_matches, mean_match_cosine, mutual
 from umwe.training.partners import draw_pairs
-from umwe.training.refinement.closed_form import (
-    Round,
-    Solution,
-    cross_covariances,
-    finish,
-    summarise,
-)
+from umwe.training.refinement.last_step import weight_directions
+from umwe.training.refinement.lexicon_batches import LexiconBatches
+from umwe.training.refinement.solution import Refinement, Solution
 from umwe.training.runtime.adam import Adam
-from umwe.training.runtime.graphs import captured
 from umwe.training.spaces import Spaces
+
+Repeat = Callable[[Callable[[], None], Sequence[Tensor], torch.Generator, int], None]
+"""(step, the tensors that it changes, its generator, times): runs a step, as a device best can."""
+
+
+def refine(
+    spaces: Spaces, system: Refinement, random: torch.Generator, repeat: Repeat
+) -> Iterator[Refinement]:
+    """Run Algorithm 2. After each round it yields the best maps so far, by the paper's measure."""
+    recipe, maps, moving = spaces.recipe, system.solution.orthogonal, system.moving
+    descent = Descent(spaces, maps, moving, random)
+    best, best_score = system.solution, -1.0
+    for _ in range(recipe.rounds):
+        pairs = draw_pairs(list(maps), moving, recipe.partners, random)
+        shared = spaces.mapped(maps, None)
+        lexica = {(a, b): induce(shared[a], shared[b], recipe.lexicon_words) for a, b in pairs}
+
+        descent.batches.use(lexica)
+        repeat(descent.step, descent.tensors(), random, recipe.mpsr_steps)
+        maps = descent.result()
+
+        # Not in the paper: the weighted last step, which is stored beside its rotations.
+        crosses = spaces.crosses(lexica)
+        metric = weight_directions(spaces, crosses, maps, system.solution.metric, moving)
+        solution, score = Solution(maps, metric), _validate(spaces, maps, pairs)
+        if score > best_score:
+            best, best_score = solution, score
+        yield replace(system.after_round(solution, lexica, crosses), solution=best)
+
+
+def induce(x: Tensor, y: Tensor, words: int) -> Tensor:
+    """Return a lexicon: the frequent words that are mutual neighbours in the whole vocabularies."""
+    return mutual(exact_matches(x, y, words), exact_matches(y, x, words))
 
 
 class Descent:
-    """As in the game, nothing is read back from the device."""
+    """The maps under gradient descent. As in Algorithm 1, a step reads nothing back to the host."""
 
     def __init__(self, spaces: Spaces, maps: Maps, moving: Sequence[str], random: torch.Generator):
-        self.recipe, self.random, self.languages = spaces.recipe, random, list(maps)
+        self.recipe, self.languages = spaces.recipe, list(maps)
+        self.batches = LexiconBatches(spaces, self.languages, random)
         self.maps = torch.stack([spaces.tensor(matrix) for matrix in maps.values()])
-        self.moving = torch.tensor([x in moving for x in maps], device=spaces.device)[:, None, None]
+        frozen = self.languages[:1] if self.recipe.freeze_first else []
+        may_move = [language in moving and language not in frozen for language in maps]
+        self.moving = torch.tensor(may_move, device=spaces.device)[:, None, None]
         self.adam = Adam([self.maps], rate=1e-3, beta1=0.9)
-        tops = [spaces.given[language][: self.recipe.lexicon_words] for language in maps]
-        self.words = torch.nn.utils.rnn.pad_sequence(tops, batch_first=True)
-        self.everyone = torch.arange(len(maps), device=spaces.device)
-
-    def use(self, lexica: Mapping[Pair, Tensor]) -> None:
-        count, longest = len(self.languages), max(lexicon.shape[1] for lexicon in lexica.values())
-        self.lexica = self.everyone.new_zeros(count, count, longest, 2)
-        self.sizes = self.everyone.new_zeros(count, count)
-        for pair, lexicon in lexica.items():
-            (i, j), size = map(self.languages.index, pair), lexicon.shape[1]
-            self.lexica[i, j, :size], self.lexica[j, i, :size] = lexicon.T, lexicon.flip(0).T
-            self.sizes[i, j] = self.sizes[j, i] = size
 
     def step(self) -> None:
-        count, mine = len(self.everyone), self.everyone[:, None]
-        shape = (count, 1 + self.recipe.batch)
-        draws = torch.randint(2**31, shape, generator=self.random, device=self.random.device)
-        partners = draws[:, :1] % count
-        sizes = self.sizes[mine, partners]
-        rows = self.lexica[mine, partners, draws[:, 1:] % sizes.clamp_min(1)]
-        # With no lexicon, as when a language draws itself, there is nothing to learn.
-        x = self.words[mine, rows[..., 0]] * (sizes > 0)[..., None]
-        y = self.words[partners, rows[..., 1]] * (sizes > 0)[..., None]
-        self.update(x, y, partners[:, 0])
-
-    def update(self, x: Tensor, y: Tensor, partners: Tensor) -> None:
-        """One step on the mean squared distance between x[i] M[i] and y[i] M[partners[i]]."""
-        gaps = 2 * (x @ self.maps - y @ self.maps[partners]) / x[0].numel()
-        # A one-hot product, since index_add_ sums repeated indices in no fixed order on a GPU.
-        drew = (self.everyone[:, None] == partners).float()
-        gradient = x.mT @ gaps - torch.einsum("ji,iab->jab", drew, y.mT @ gaps)
-        self.adam.step([gradient * self.moving])
+        """Run the body of the paper's inner loop once."""
+        # For every i, a random j and a batch of pairs (x_i, x_j) from their lexicon.
+        x_i, x_j, partners = self.batches.draw()
+        self.update_maps(x_i, x_j, partners)
         orthogonalize(self.maps, self.recipe.beta)
 
+    def update_maps(self, x_i: Tensor, x_j: Tensor, partners: Tensor) -> None:
+        """Descend on the mean squared distance of x_i M_i from x_j M_j, summed over languages."""
+        t_i, t_j = x_i @ self.maps, x_j @ self.maps[partners]
+        for_t_i = 2 * (t_i - t_j) / x_i[0].numel()
+        # Several languages may have drawn the same j. A one-hot product sums their gradients,
+        # since index_add_ would do so in no fixed order on a GPU.
+        drawn_by = (self.batches.indices[:, None] == partners).float()
+        gradient = x_i.mT @ for_t_i - torch.einsum("ji,iab->jab", drawn_by, x_j.mT @ for_t_i)
+        self.adam.step([gradient * self.moving])
+
+    def tensors(self) -> list[Tensor]:
+        """List every tensor that a step changes."""
+        return [self.maps, *self.adam.tensors()]
+
     def result(self) -> Maps:
+        """Copy the maps as they now are."""
         return dict(zip(self.languages, self.maps.cpu().numpy().copy()))
 
 
-def refine_by_gradient(
-    spaces: Spaces,
-    start: Solution,
-    moving: Sequence[str],
-    random: torch.Generator,
-    check_stop: Callable[[], None],
-) -> Iterator[Round]:
-    """Yields the best round so far, by the paper's validation, after each round."""
-    recipe, maps = spaces.recipe, start.orthogonal
-    fixed = list(maps)[: recipe.freeze_first]
-    descent = Descent(spaces, maps, [x for x in moving if x not in fixed], random)
-    best, best_score = start, -1.0
-    for _ in range(recipe.rounds):
-        pairs = draw_pairs(list(maps), moving, recipe.partners, random)
-        shared, lexica = spaces.mapped(maps, None), {}
-        for a, b in pairs:
-            check_stop()
-            lexica[a, b] = _exact_lexicon(shared[a], shared[b], recipe.lexicon_words)
-        descent.use(lexica)
-        step = captured(descent.step, [descent.maps, *descent.adam.tensors()], random)
-        for _ in range(recipe.mpsr_steps):
-            check_stop()
-            step()
-        maps, crosses = descent.result(), cross_covariances(spaces, lexica)
-        solution = Solution(maps, finish(spaces, crosses, Solution(maps, start.metric), moving))
-        top = spaces.mapped(maps, recipe.validation_words)
-        score = fmean(mean_match_cosine(top[a], top[b], len(top[a])) for a, b in pairs)
-        if score > best_score:
-            best, best_score = solution, score
-        yield summarise(solution, crosses, lexica)._replace(solution=best)
-
-
-def _exact_lexicon(x: Tensor, y: Tensor, words: int) -> Tensor:
-    """Mutual neighbours over the whole vocabularies, among the first `words` of each."""
-    forward, backward = exact_matches(x, y, words), exact_matches(y, x, words)
-    rows = torch.nonzero(forward < len(backward))[:, 0]
-    rows = rows[backward[forward[rows]] == rows]
-    return torch.stack([rows, forward[rows]])
+def _validate(spaces: Spaces, maps: Maps, pairs: Sequence[Pair]) -> float:
+    frequent = spaces.mapped(maps, spaces.recipe.validation_words)
+    return fmean(mean_match_cosine(frequent[a], frequent[b]) for a, b in pairs)

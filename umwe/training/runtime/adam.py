@@ -1,11 +1,16 @@
-"""Adam on plain tensors. It calls the kernel behind torch.optim.Adam(fused=True) directly,
-because that class needs autograd's .grad and takes a second to import."""
+"""The Adam optimiser, for gradients that were computed without autograd.
+
+It calls the kernel behind torch.optim.Adam(fused=True) directly, because that class reads
+autograd's .grad and takes a second to import.
+"""
 
 import torch
 from torch import Tensor
 
 
 class Adam:
+    """Adam's running averages for some parameters, which it changes in place."""
+
     def __init__(self, parameters: list[Tensor], rate: float, beta1: float):
         self.parameters, self.rate, self.beta1 = parameters, rate, beta1
         self.means = [torch.zeros_like(parameter) for parameter in parameters]
@@ -13,9 +18,11 @@ class Adam:
         self.updates = parameters[0].new_zeros(())
 
     def tensors(self) -> list[Tensor]:
+        """List the optimiser's own state, to be saved or captured."""
         return [*self.means, *self.squares, self.updates]
 
     def step(self, gradients: list[Tensor]) -> None:
+        """Move each parameter against its gradient."""
         self.updates += 1
         torch._fused_adam_(
             self.parameters,

@@ -1,6 +1,9 @@
-"""Independent tasks side by side, and random streams that do not depend on who ran first."""
+"""Running independent tasks side by side, each on one core.
 
-import zlib
+The trainer's products are small. One core for each task keeps the cores busier than all of them
+working on one product does. Off the CPU, torch is given one thread, and tasks run in turn.
+"""
+
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -11,12 +14,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def stream(device: torch.device, seed: int, *purpose: object) -> torch.Generator:
-    return torch.Generator(device).manual_seed(zlib.crc32(repr(purpose).encode(), seed))
-
-
-def each(task: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
-    """One core for each item keeps the cores busier than all cores on one small product."""
+def thread_map(task: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
+    """Apply the task to every item, on as many threads as torch has, and list the results."""
     threads = torch.get_num_threads()
     if len(items) < 2 or threads == 1:
         return [task(item) for item in items]
@@ -28,5 +27,6 @@ def each(task: Callable[[Item], Result], items: Collection[Item]) -> list[Result
         torch.set_num_threads(threads)
 
 
-def by_key(task: Callable[[Item], Result], items: Collection[Item]) -> dict[Item, Result]:
-    return dict(zip(items, each(task, items)))
+def thread_dict(task: Callable[[Item], Result], items: Collection[Item]) -> dict[Item, Result]:
+    """Do as `thread_map` does, and key each result by its item."""
+    return dict(zip(items, thread_map(task, items)))

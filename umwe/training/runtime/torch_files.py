@@ -18,6 +18,7 @@ ARRAYS += [(_reconstruct, f"numpy.{core}.multiarray._reconstruct") for core in (
 
 
 def main(out: str, *paths: str) -> None:
+    """Write the matrices to `out`, named by their places among the `paths`."""
     matrices = {}
     for number, path in enumerate(paths):
         try:

@@ -10,9 +10,9 @@ from umwe.core.vocabulary import FREQUENT_WORDS, Preparation
 from umwe.data.files.tensors import read_tensors
 from umwe.runs.journal import Journal
 from umwe.runs.maps import under
-from umwe.training.refinement.systems import judge_maps
 from umwe.training.spaces import Spaces
 from umwe.training.verdict.grouping import Grouping, run_verdicts
+from umwe.training.verdict.phases import judge_maps
 from umwe.training.verdict.trials import Trials
 
 

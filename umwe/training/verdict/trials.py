@@ -14,7 +14,7 @@ from umwe.core.choices import Pair
 from umwe.core.verdict import Origin
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.training.matching import best_matches, either_way, mutual, rotation
-from umwe.training.runtime.threads import stream
+from umwe.training.runtime.randomness import random_stream
 from umwe.training.spaces import Spaces
 
 FIT_WORDS = 2000
@@ -55,7 +55,7 @@ class Trials:
     def _by_chance(self, pair: Pair) -> float:
         if pair not in self._chance:
             words = self.fit_words(pair)
-            random = stream(self.spaces.device, self.seed, "chance", pair)
+            random = random_stream(self.spaces.device, self.seed, "chance", pair)
             nonsense = torch.randint(words, (2, words), generator=random, device=random.device)
             self._chance[pair] = self._refine(pair, nonsense, nonsense[:, :0])[1]
         return self._chance[pair]

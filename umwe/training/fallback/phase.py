@@ -1,4 +1,4 @@
-"""Putting the game's result on trial, and rescuing the languages that it left behind."""
+"""The fallback phase: other ways to align the languages that adversarial training left behind."""
 
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -7,26 +7,23 @@ import torch
 
 from umwe.core.choices import Pair, pair_name
 from umwe.runs.journal import Journal
-from umwe.training.adversarial.validation import Outcome, in_game_space
 from umwe.training.fallback.self_learning import ATTEMPTS, self_learn
-from umwe.training.matching import best_matches, either_way
+from umwe.training.runtime.threads import thread_map
+from umwe.training.state import Training
 from umwe.training.verdict.grouping import Grouping
 from umwe.training.verdict.trials import CONVINCING, Trials
 
-FAILED_TRIALS_PER_LANGUAGE = 3
 PARTNERS_PER_ATTEMPT = 3
 
 
-def try_game(grouping: Grouping, outcome: Outcome, trials: Trials, journal: Journal) -> None:
-    """The most promising pairs go first, so a good game needs only N - 1 trials."""
-    for pair in sorted(outcome.pairs, key=lambda pair: -outcome.agreement[pair]):
-        members = grouping.members(CONVINCING)
-        outsiders = set(pair) - set(members if len(members) > 1 else ())
-        tried_out = all(grouping.failures(x) >= FAILED_TRIALS_PER_LANGUAGE for x in outsiders)
-        if grouping.apart(pair) and not tried_out:
-            journal.check_stop()
-            x, y = in_game_space(trials.spaces, outcome.maps, pair, trials.fit_words(pair))
-            grouping.links.append(trials.test(pair, either_way(*best_matches(x, y)), "adversarial"))
+def fall_back(training: Training) -> Training:
+    """Try again for every system in which some language has no convincing link."""
+    groupings, trials, journal = training.groupings, training.trials, training.journal
+    behind = [system for system in training.adversarial if not groupings[system].complete]
+    thread_map(
+        lambda s: rescue(groupings[s], trials, journal, training.random("rescue", s)), behind
+    )
+    return training
 
 
 def rescue(grouping: Grouping, trials: Trials, journal: Journal, random: torch.Generator) -> None:

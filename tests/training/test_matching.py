@@ -1,0 +1,24 @@
+"""Matching words, and choosing which languages to match."""
+
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from umwe.core.verdict import connect
+from umwe.training.matching import exact_matches, matches_from_all_cosines
+from umwe.training.partners import draw_pairs
+
+
+def test_a_gpus_way_to_the_exact_matches_finds_those_of_the_cpus(small_run, device):
+    retriever = small_run.view().retriever("es", "pt")
+    x, y = torch.tensor(retriever.source), torch.tensor(retriever.target)
+    found = matches_from_all_cosines(x.to(device), y.to(device), 1000).cpu()
+    assert (found != exact_matches(x, y, 1000)).sum() <= 1  # A tie may fall either way.
+
+
+@given(st.integers(2, 64), st.integers(2, 7), st.integers(0, 1000))
+def test_partners_connect_all_languages_at_linear_cost(count, partners, seed):
+    names = [str(number) for number in range(count)]
+    pairs = draw_pairs(names, names, partners, torch.Generator().manual_seed(seed))
+    assert len(connect(names, pairs)["0"]) == count
+    assert len(set(map(frozenset, pairs))) == len(pairs) <= count * partners / 2

@@ -1,0 +1,81 @@
+"""Finding nearest neighbours on a CPU, at a twentieth of the cost of comparing all words.
+
+The shared space is cut into cells by k-means. A word is compared only with the foreign words that
+have its cell among their nearest few. The search is approximate, and misses few neighbours.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize, one_hot
+
+from umwe.core.choices import Pair
+from umwe.core.retrieval.penalties import NEIGHBOURS
+from umwe.training.matching import nearest
+from umwe.training.runtime.threads import thread_dict, thread_map
+
+# A language with few partners has no others to make up for a neighbour that was missed.
+NEAREST_CELLS, NEAREST_CELLS_IF_FEW, FEW_LANGUAGES = 6, 12, 4
+SAMPLE_PER_CELL = 64
+
+
+class Placement(NamedTuple):
+    """Where one language's words lie among the cells."""
+
+    inside: tuple[Tensor, ...]
+    """For each cell, the rows of the words that are nearer to it than to any other."""
+    nearby: tuple[Tensor, ...]
+    """For each cell, the rows of the words that have it among their nearest few."""
+
+
+def search_nearby_cells(
+    shared: Mapping[str, Tensor],
+    directions: Sequence[Pair],
+    cell_words: int,
+    random: torch.Generator,
+) -> dict[Pair, Tensor]:
+    """For each direction, find every source word's ten nearest targets, in no order."""
+    cells = max(1, min(map(len, shared.values())) // cell_words)
+    centres = _centres(shared, cells, random)
+    reach = min(cells, NEAREST_CELLS if len(shared) > FEW_LANGUAGES else NEAREST_CELLS_IF_FEW)
+    placed = thread_dict(lambda language: _place(shared[language], centres, reach), shared)
+
+    def search_into(target: str) -> dict[Pair, Tensor]:
+        """Search for all source languages at once, so that a cell's targets are gathered once."""
+        inside = {a: placed[a].inside for a, b in directions if b == target}
+        found: dict[str, list[Tensor]] = {source: [] for source in inside}
+        for cell, rows in enumerate(placed[target].nearby):
+            queries = [shared[a].index_select(0, inside[a][cell]) for a in inside]
+            candidates = shared[target].index_select(0, rows)
+            best = rows[nearest(torch.cat(queries), candidates, NEIGHBOURS, ordered=False)[1]]
+            for source, part in zip(inside, best.split([len(own) for own in queries])):
+                found[source].append(part)
+        word_order = {source: torch.cat(rows).argsort() for source, rows in inside.items()}
+        return {(a, target): torch.cat(parts)[word_order[a]] for a, parts in found.items()}
+
+    by_target = thread_map(search_into, dict.fromkeys(b for _, b in directions))
+    return {direction: rows for found in by_target for direction, rows in found.items()}
+
+
+def _place(words: Tensor, centres: Tensor, reach: int) -> Placement:
+    closeness = words @ centres.T
+    own_cell = closeness.argmax(1)
+    near = closeness >= closeness.topk(reach).values[:, -1:]
+    near.scatter_(0, closeness.topk(NEIGHBOURS, dim=0).indices, True)  # No cell runs short.
+    return Placement(
+        own_cell.argsort(stable=True).split(own_cell.bincount(minlength=len(centres)).tolist()),
+        near.T.nonzero()[:, 1].split(near.sum(0).tolist()),
+    )
+
+
+def _centres(shared: Mapping[str, Tensor], cells: int, random: torch.Generator) -> Tensor:
+    """Run spherical k-means on a sample of all the languages."""
+    share = cells * SAMPLE_PER_CELL // len(shared) + 1
+    drawn = [x[torch.randint(len(x), (share,), generator=random)] for x in shared.values()]
+    sample = torch.stack(drawn, 1).flatten(0, 1)
+    centres = sample[:cells]
+    for _ in range(6):
+        centres = normalize(one_hot((sample @ centres.T).argmax(1), cells).T.float() @ sample)
+    return centres

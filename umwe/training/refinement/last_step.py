@@ -1,0 +1,29 @@
+"""The weighted last step, or shared metric, which every method gets on top of its rotations.
+
+The mathematics is in `core/procrustes.py`. This module applies it to a system's languages.
+"""
+
+from collections.abc import Sequence
+
+from umwe.core.procrustes import Crosses, Maps, join_metric, shared_metric
+from umwe.training.spaces import Spaces
+
+FEWEST_LEADING_DIRECTIONS = 128
+
+
+def weight_directions(
+    spaces: Spaces, crosses: Crosses, orthogonal: Maps, earlier: Maps, moving: Sequence[str]
+) -> Maps:
+    """Return the shared metric's maps. Languages that may not move keep their `earlier` ones."""
+    white = spaces.whitenings(*orthogonal)
+    if len(moving) < len(orthogonal):
+        return earlier | {x: join_metric(x, crosses, earlier, white) for x in moving}
+    sweeps = 2 if len(moving) > 2 else 1  # With two languages, the first sweep is exact.
+    return shared_metric(crosses, orthogonal, white, moving, sweeps)
+
+
+def leading_directions(metric: Maps) -> Maps:
+    """Cut the maps to their heaviest three quarters. A search can do without the rest."""
+    dimensions = next(iter(metric.values())).shape[1]
+    count = dimensions * 3 // 4 // 16 * 16  # BLAS is a quarter faster on a multiple of 16.
+    return {x: matrix[:, : max(count, FEWEST_LEADING_DIRECTIONS)] for x, matrix in metric.items()}

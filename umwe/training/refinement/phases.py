@@ -1,0 +1,138 @@
+"""The phases of refinement: they take every system through an algorithm, and log its rounds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+import torch
+from torch import Tensor
+
+from umwe.core.choices import pair_name
+from umwe.core.methods import System
+from umwe.training.refinement import closed_form, contrastive, gradient
+from umwe.training.refinement.solution import Refinement
+from umwe.training.refinement.systems import complete, start_refinement
+from umwe.training.runtime.graphs import captured
+from umwe.training.runtime.threads import thread_dict
+from umwe.training.saving import name_finish
+from umwe.training.state import Training
+
+# Where the progress bar stands when these phases end.
+ROUNDS_DONE, ALL_DONE = 0.85, 0.99
+
+Algorithm = Callable[[System, Refinement], Iterator[Refinement]]
+
+
+def start_aligned_languages(training: Training) -> Training:
+    """Start refinement with the aligned languages only, so that a failed one cannot harm them."""
+
+    def start(system: System) -> Refinement:
+        grouping = training.groupings[system]
+        return start_refinement(training.spaces, grouping, grouping.members(), training.base)
+
+    training.journal.log("mpsr")
+    return _with_refinements(training, thread_dict(start, training.groupings))
+
+
+def start_all_languages(training: Training) -> Training:
+    """Start refinement as the paper does: with every language, from MAT's best checkpoint.
+
+    That checkpoint serves only if it has all dimensions, and no fallback may have bettered it.
+    """
+    config = training.config
+    from_checkpoint = not (config.recipe.game_dimensions or config.rescue or training.base)
+
+    def start(system: System) -> Refinement:
+        grouping = training.groupings[system]
+        started = start_refinement(training.spaces, grouping, list(system), training.base)
+        if from_checkpoint and system in training.adversarial:
+            checkpoint = training.adversarial[system].maps
+            return replace(started, solution=started.solution._replace(orthogonal=checkpoint))
+        return started
+
+    training.journal.log("mpsr")
+    return _with_refinements(training, thread_dict(start, training.groupings))
+
+
+def refine_in_closed_form(training: Training) -> Training:
+    """Run MPSR with its loss minimised exactly."""
+
+    def rounds(system: System, start: Refinement) -> Iterator[Refinement]:
+        return closed_form.refine(training.spaces, start, training.random("mpsr", system))
+
+    return _follow(training, rounds, range(1, training.config.recipe.rounds + 1), ROUNDS_DONE)
+
+
+def refine_by_gradient(training: Training) -> Training:
+    """Run MPSR by Adam, as the paper does."""
+
+    def repeat(
+        step: Callable[[], None], state: Sequence[Tensor], random: torch.Generator, times: int
+    ) -> None:
+        take_step = captured(step, state, random)
+        for _ in range(times):
+            training.journal.check_stop()
+            take_step()
+
+    def rounds(system: System, start: Refinement) -> Iterator[Refinement]:
+        return gradient.refine(training.spaces, start, training.random("mpsr", system), repeat)
+
+    return _follow(training, rounds, range(1, training.config.recipe.rounds + 1), ALL_DONE)
+
+
+def refine_contrastively(training: Training) -> Training:
+    """Take the contrastive steps. They are logged as one more round."""
+
+    def rounds(_: System, start: Refinement) -> Iterator[Refinement]:
+        yield contrastive.refine(training.spaces, start)
+
+    recipe = training.config.recipe
+    numbers = [recipe.rounds + 1] if recipe.contrastive_steps else []
+    return _follow(training, rounds, numbers, ALL_DONE)
+
+
+def _follow(
+    training: Training, algorithm: Algorithm, numbers: Sequence[int], last_progress: float
+) -> Training:
+    """Take all systems through the rounds of these numbers together, and log each round."""
+    journal, first_progress = training.journal, training.journal.progress
+    running = {
+        system: algorithm(system, start)
+        for system, start in training.refinements.items()
+        if start.moving and len(start.solution.orthogonal) > 1
+    }
+
+    def next_round(system: System) -> Refinement:
+        journal.check_stop()
+        return next(running[system])
+
+    for done, number in enumerate(numbers if running else [], 1):
+        refined = thread_dict(next_round, running)
+        training = _with_refinements(training, refined)
+        sizes = {
+            pair_name(*pair): size
+            for refinement in refined.values()
+            for pair, size in refinement.lexicon_sizes.items()
+        }
+        loss = fmean(refinement.loss for refinement in refined.values())
+        maps = name_finish(training.config.finish, training.solutions, journal.record)
+        journal.log(
+            "mpsr",
+            first_progress + (last_progress - first_progress) * done / len(numbers),
+            step=number,
+            values={"mpsr_loss": {"all": loss}, "lexicon": dict(sizes)},
+            checkpoint=journal.checkpoint(maps),
+        )
+    return training
+
+
+def _with_refinements(training: Training, refined: dict[System, Refinement]) -> Training:
+    """Take some systems' new maps into the state, completed for all their languages."""
+    solutions = thread_dict(
+        lambda s: complete(training.spaces, training.groupings[s], refined[s].solution), refined
+    )
+    return replace(
+        training,
+        refinements=training.refinements | refined,
+        solutions=training.solutions | solutions,
+    )

@@ -1,0 +1,45 @@
+"""What refinement works on and hands back: a system's maps under both finishes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from torch import Tensor
+
+from umwe.core.choices import Finish, Pair
+from umwe.core.procrustes import Crosses, Maps, mpsr_loss
+
+Lexica = Mapping[Pair, Tensor]
+"""For each pair of languages, the (2, pairs) rows of words that are taken for translations."""
+
+
+class Solution(NamedTuple):
+    """Each language's map into the shared space, under both finishes."""
+
+    orthogonal: Maps
+    """Rotations only, as in the paper."""
+    metric: Maps
+    """Whitened, rotated and weighted."""
+
+    def under(self, finish: Finish) -> Maps:
+        """Return the maps of one finish."""
+        return self.orthogonal if finish == "orthogonal" else self.metric
+
+
+@dataclass(frozen=True)
+class Refinement:
+    """One system, before refinement or after a round of it."""
+
+    solution: Solution
+    moving: list[str]
+    """The languages whose maps may change. Those of an extended run may not."""
+    loss: float = float("nan")
+    lexicon_sizes: dict[Pair, int] = field(default_factory=dict)
+    shortlists: dict[Pair, Tensor] = field(default_factory=dict)
+    """Each word's candidate translations in the last round."""
+
+    def after_round(self, solution: Solution, lexica: Lexica, crosses: Crosses) -> "Refinement":
+        """Return this system with new maps, and with the loss and lexica that led to them."""
+        sizes = {pair: lexicon.shape[1] for pair, lexicon in lexica.items()}
+        loss = mpsr_loss(crosses, solution.orthogonal)
+        return replace(self, solution=solution, loss=loss, lexicon_sizes=sizes)
