@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from umwe.core.vocabulary import Spelling, Vocabulary
-from umwe.data.bundled import DICTIONARIES, LANGUAGES, bundled_vectors
+from umwe.data.bundled import DICTIONARIES, PAPER_LANGUAGES, bundled_vectors
 from umwe.data.files.atomic import write_atomically
 from umwe.data.vectors.stored import load_vocabulary
 
@@ -54,10 +54,12 @@ def read_pairs(base: Path, source: Vocabulary, target: Vocabulary) -> set[tuple[
 
 
 def main(folder: Path) -> None:
-    words = {code: load_vocabulary(bundled_vectors(code), Spelling(code)) for code in LANGUAGES}
+    words = {
+        code: load_vocabulary(bundled_vectors(code), Spelling(code)) for code in PAPER_LANGUAGES
+    }
     bases = {
         (source, target): folder / f"freedict-{CODES[source]}-{CODES[target]}"
-        for source, target in itertools.permutations(LANGUAGES, 2)
+        for source, target in itertools.permutations(PAPER_LANGUAGES, 2)
     }
     found = {
         (source, target): read_pairs(base, words[source], words[target])

@@ -2,52 +2,45 @@
 
     python scripts/build_vectors.py FOLDER [FOLDER ...] [--vec OUT]
 
-Every pipeline found under the folders is converted. Needs spaCy; assets/README.md names the
-pipelines.
+Every pipeline found under the folders is converted. A bundled file that exists is left as it is,
+because runs name their vectors by content hash. Needs spaCy; assets/README.md names the pipelines.
 """
 
 import argparse
 from pathlib import Path
 
-import numpy as np
-from spacy.vocab import Vocab
+from lexicon.pipelines import find_pipelines, read_vocabulary
 
-from umwe.core.vocabulary import Spelling, Vocabulary
-from umwe.data.bundled import LANGUAGES, bundled_vectors
+from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES, bundled_vectors
 from umwe.data.vectors.stored import write_vocabulary
 from umwe.data.vectors.writer import write_vec
 
+# Languages beyond the paper's get 2.4 MiB each, which holds this many words at six bits a number.
+WORDS_AT_SIX_BITS = 10_500
 
-def read_pipeline(folder: Path, language: str) -> Vocabulary:
-    vocab, spelling = Vocab().from_disk(folder), Spelling(language)
-    vectors = np.asarray(vocab.vectors.data)
-    # Pruned words share a row with a kept one, whose key comes first.
-    keys: dict[int, int] = {}
-    for key, row in vocab.vectors.key2row.items():
-        keys.setdefault(row, key)
-    rows: dict[str, int] = {}
-    for row in sorted(keys):
-        word = spelling(vocab.strings[keys[row]])
-        if word and not set(word) & set(" \t\r\n") and vectors[row].any():
-            rows.setdefault(word, row)
-    return Vocabulary.build(spelling, list(rows), vectors[list(rows.values())])
+
+def bundle(pipeline: Path, language: str) -> None:
+    """Write one language's bundled vectors."""
+    six_bits = language not in PAPER_LANGUAGES
+    vocabulary = read_vocabulary(pipeline, language, WORDS_AT_SIX_BITS if six_bits else None)
+    write_vocabulary(bundled_vectors(language), vocabulary, compact=True, six_bits=six_bits)
+    print(language, len(vocabulary), "words")
 
 
 def main() -> None:
+    """Convert the pipelines that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--vec", type=Path, help="write OUT/LANG.vec, not the bundled files")
     args = parser.parse_args()
-    for path in sorted(p for folder in args.folders for p in folder.rglob("vocab/key2row")):
-        language = path.parents[1].name.partition("_")[0]
-        if not args.vec and language not in LANGUAGES:
-            continue
-        vocabulary = read_pipeline(path.parent, language)
-        if args.vec:
-            write_vec(args.vec / f"{language}.vec", vocabulary.words, vocabulary.vectors)
-        else:
-            write_vocabulary(bundled_vectors(language), vocabulary, compact=True)
-        print(language, len(vocabulary), "words")
+    for folder in args.folders:
+        for language, pipeline in find_pipelines(folder).items():
+            if args.vec:
+                vocabulary = read_vocabulary(pipeline, language)
+                write_vec(args.vec / f"{language}.vec", vocabulary.words, vocabulary.vectors)
+                print(language, len(vocabulary), "words")
+            elif language in LANGUAGES and not bundled_vectors(language).exists():
+                bundle(pipeline, language)
 
 
 if __name__ == "__main__":

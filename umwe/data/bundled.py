@@ -1,4 +1,7 @@
-"""Where the app's pages and the bundled data are: in the wheel, or at the top of a checkout."""
+"""This module names the bundled languages, and finds the app's pages and the bundled data.
+
+They are inside the package when it was installed from a wheel, and beside it in a checkout.
+"""
 
 from pathlib import Path
 
@@ -8,7 +11,9 @@ ASSETS = APP / "assets"
 DICTIONARIES = ASSETS / "dictionaries"
 LESSONS = ASSETS / "lessons"
 DEMO_RUNS = ASSETS / "runs"
+WORD_LISTS = ASSETS / "words.json.xz"
 
+# Every language whose vectors are bundled, with its English name. languages.csv has native names.
 LANGUAGES = {
     "en": "English",
     "de": "German",
@@ -16,10 +21,13 @@ LANGUAGES = {
     "es": "Spanish",
     "it": "Italian",
     "pt": "Portuguese",
+    "zh": "Chinese",
+    "ja": "Japanese",
 }
 # What a bare `umwe train`, the `demo` run and the paper's tables cover.
 PAPER_LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 
 def bundled_vectors(language: str) -> Path:
+    """Return the file that holds a bundled language's words and vectors."""
     return ASSETS / "vectors" / f"{language}.safetensors"

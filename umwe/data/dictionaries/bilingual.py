@@ -19,6 +19,8 @@ OWN_NAMES = {
     "es": "español",
     "it": "italiano",
     "pt": "português",
+    "zh": "中文",
+    "ja": "日本語",
 }
 TITLE_ROWS = 5
 

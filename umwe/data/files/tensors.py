@@ -35,10 +35,15 @@ def write_tensors(path: Path, arrays: Mapping[str, np.ndarray], notes: object = 
         raise InputError(f"Nothing more can be written in {path.parent}: {error}.") from error
 
 
-def quantised(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
-    """Round a matrix to 8-bit integers, with one scale a row. `read_tensors` undoes it."""
-    scales = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-12).astype(np.float32) / 127
-    return {name: np.rint(matrix / scales).astype(np.int8), name + SCALES: scales}
+def quantised(name: str, matrix: np.ndarray, six_bits: bool = False) -> dict[str, np.ndarray]:
+    """Round a matrix to 8-bit or 6-bit integers, with one scale a row. `read_tensors` undoes it."""
+    largest = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-12).astype(np.float32)
+    scales = largest / (31 if six_bits else 127)
+    steps = np.rint(matrix / scales).astype(np.int8)
+    if six_bits:  # Four numbers in three unsigned bytes.
+        bits = np.unpackbits((steps + 32).view(np.uint8)[..., None], axis=2)[..., 2:]
+        return {name: np.packbits(bits.reshape(len(matrix), -1), axis=1), name + SCALES: scales}
+    return {name: steps, name + SCALES: scales}
 
 
 def read_tensors(
@@ -83,9 +88,12 @@ def map_matrix(path: Path, name: str, rows: int | None = None) -> np.ndarray:
 
 
 def shape_of(path: Path, name: str) -> list[int]:
-    """Return an array's stored shape, without reading the array."""
+    """Return an array's shape, without reading the array."""
     with _opened(path) as file:
-        return file.get_slice(name).get_shape()
+        stored = file.get_slice(name)
+        shape = stored.get_shape()
+        is_six_bits = stored.get_dtype() == "U8" and name + SCALES in file.keys()  # noqa: SIM118
+    return [shape[0], shape[1] * 8 // 6] if is_six_bits else shape
 
 
 def tensor_names(path: Path) -> list[str]:
@@ -101,7 +109,7 @@ def read_notes(path: Path) -> Any:
 
 
 def _steps(stored: np.ndarray) -> np.ndarray:
-    """Return 8-bit integers as they are, and unpack the 6-bit ones of format 1's demo runs."""
+    """Return 8-bit integers as they are, and unpack 6-bit ones."""
     if stored.dtype == np.int8:
         return stored
     bits = np.unpackbits(stored, axis=1).reshape(len(stored), -1, 6)

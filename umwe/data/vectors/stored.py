@@ -9,13 +9,17 @@ from umwe.data.files.tensors import map_matrix, quantised, read_tensors, write_t
 
 
 def write_vocabulary(
-    path: Path, vocabulary: Vocabulary, compact: bool = False, notes: object = None
+    path: Path,
+    vocabulary: Vocabulary,
+    compact: bool = False,
+    notes: object = None,
+    six_bits: bool = False,
 ) -> None:
     vectors = vocabulary.vectors
     arrays: dict[str, np.ndarray] = {
         "words": np.frombuffer("\n".join(vocabulary.words).encode(), np.uint8),
         "means": vocabulary.preparation.means,
-        **(quantised("vectors", vectors) if compact else {"vectors": vectors}),
+        **(quantised("vectors", vectors, six_bits) if compact else {"vectors": vectors}),
     }
     write_tensors(path, arrays, notes)
 

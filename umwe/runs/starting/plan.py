@@ -12,7 +12,7 @@ from typing import Any
 
 from umwe.core.config import MOST_LANGUAGES, Config
 from umwe.core.errors import InputError
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.runs.folder import RunFolder, pack_seeds
 from umwe.runs.record import LANGUAGE_NAME, Record, Supervision
 from umwe.runs.starting.inputs import read_inputs, stored_vocabulary
@@ -38,7 +38,7 @@ def make_plan(
     base: RunFolder | None = None,
     counts: Mapping[str, Counts] | None = None,
 ) -> Plan:
-    sources = parse_languages(languages) or ({} if base else dict.fromkeys(LANGUAGES))
+    sources = parse_languages(languages) or ({} if base else dict.fromkeys(PAPER_LANGUAGES))
     parent = _extendable(base, sources) if base else None
     everything = (dict.fromkeys(parent.inputs, base) if parent else {}) | sources
     check_count(len(everything))

@@ -35,7 +35,10 @@ def show_library() -> None:
     rows: list[tuple[object, ...]] = []
     for language in LANGUAGES:
         size = SIZE.format(*shape_of(bundled_vectors(language), "vectors"))
-        rows.append((language, "vectors", size, "bundled: spaCy's, by Explosion. CC0."))
+        credit = (
+            "chiVe, by Works Applications. Apache 2.0" if language == "ja" else "Explosion. CC0"
+        )
+        rows.append((language, "vectors", size, f"bundled: spaCy's, from {credit}."))
     count = len(list(DICTIONARIES.glob("*.gz")))
     rows.append(
         ("FreeDict", "dictionaries", f"{count} files", "bundled: FreeDict. GPL or CC BY-SA.")

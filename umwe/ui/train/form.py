@@ -7,7 +7,7 @@ import streamlit as st
 
 from umwe.core.choices import Method, Preset
 from umwe.core.config import Config, configure, configure_like
-from umwe.data.bundled import LANGUAGES
+from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.runs.folder import RunFolder
 from umwe.runs.starting import classroom
 from umwe.runs.starting.plan import Languages, make_plan
@@ -30,7 +30,7 @@ def show_train_form() -> None:
         bundled = columns[0].multiselect(
             "Languages",
             [*LANGUAGES, *(f"{language_of(Path(name))}={name}" for name in added("vectors"))],
-            list(LANGUAGES),
+            list(PAPER_LANGUAGES),
             format_func=_label,
             help="The first is the shared space, and the pivot. Add your own on the Data page.",
         )
