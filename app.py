@@ -11,19 +11,19 @@ from umwe.ui.common.verdicts import show_caption, show_verdicts
 from umwe.ui.home.overview import before_and_after
 from umwe.ui.translate.candidates import choose_word, is_known, show_candidates
 
-with page("Home"):
+with page("Home") as selection:
     st.header("Six languages, one space, no dictionary", anchor=False)
     st.markdown(
         "Word vectors learned separately for each language have much the same shape. "
         "umwe turns them until they fit, so that a word's nearest foreign neighbours are its "
         "translations."
     )
-    demo = View(demo_run(DEMO))
-    show(before_and_after(demo), "overview")
+    demo = selection.view
+    show(before_and_after(View(demo_run(DEMO))), "overview")
 
     for_word, for_source, for_links = st.columns([3, 2, 5], vertical_alignment="bottom")
     with for_source:
-        source = choose_source(demo)
+        source = choose_source(selection)
     with for_word:
         word = choose_word(demo, source)
     with for_links, st.container(horizontal=True):

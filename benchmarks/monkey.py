@@ -12,7 +12,9 @@ from streamlit.testing.v1 import AppTest
 
 import umwe
 from umwe.data.bundled import APP, LANGUAGES
-from umwe.ui.common import pickers, rights
+from umwe.runs.finding import DEMO, demo_run
+from umwe.ui.common import rights
+from umwe.ui.common import runs as run_list
 from umwe.ui.common.frame import PAGES
 
 TEXTS = [
@@ -78,12 +80,12 @@ def wander(runs: Sequence[str], steps: int, seed: int) -> Iterator[str]:
     # Scoring the demo runs under every rule and finish would take most of the time.
     with (
         patch.object(rights.st, "get_option", lambda name: "127.0.0.1"),
-        patch.object(pickers, "demo_runs", list),
+        patch.object(run_list, "demo_runs", lambda: [demo_run(DEMO)]),
     ):
         for step in range(steps):
             if step % 8 == 0:
                 page = list(PAGES)[step // 8 % len(PAGES)]
-                app = AppTest.from_file(str(APP / PAGES[page][0]), default_timeout=90)
+                app = AppTest.from_file(str(APP / PAGES[page]), default_timeout=90)
                 query = {
                     key: chance.choice(TEXTS)
                     for key in chance.sample(KEYS, chance.choice([0, 0, 2, 9]))

@@ -19,8 +19,8 @@ SECTIONS = {
     "Published": lambda _: show_published(),
 }
 
-with page("Compare"):
-    comparison = choose_comparison()
+with page("Compare") as selection:
+    comparison = choose_comparison(selection)
     if comparison is None:
         st.info("Choose at least one finished run, and a finish that it has.")
         st.stop()

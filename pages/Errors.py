@@ -3,7 +3,7 @@ import streamlit as st
 from umwe.analysis.errors.report import Errors
 from umwe.ui.common.choices import choose_flag, choose_section
 from umwe.ui.common.frame import page, progress
-from umwe.ui.common.pickers import choose_gold, choose_pair
+from umwe.ui.common.pickers import choose_source, choose_target
 from umwe.ui.common.verdicts import show_caption, warn_of_failures
 from umwe.ui.errors.browse import show_words
 from umwe.ui.errors.error_detail import label_store
@@ -27,13 +27,11 @@ SECTIONS = {
     "Hard pairs": show_difficulty,
 }
 
-with page("Errors"):
-    *for_pair, for_gold, for_all = st.columns([2, 2, 2.4, 2, 2.4, 1.5], vertical_alignment="bottom")
-    view, source, target = choose_pair(for_pair)
-    with for_all:
+with page("Errors") as selection:
+    view, gold = selection.view, selection.dictionary
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        source, target = choose_source(selection), choose_target(selection)
         pair = None if choose_flag("All pairs", "all_pairs") else (source, target)
-    with for_gold:
-        gold = choose_gold()
 
     warn_of_failures(view.record)
     with progress("Examining the errors. They are kept, so this happens once."):

@@ -28,7 +28,7 @@ def on_this_machine(monkeypatch):
     monkeypatch.setattr(rights.st, "get_option", lambda name: "127.0.0.1")
 
 
-@pytest.mark.parametrize("page", [path for path, _ in PAGES.values()])
+@pytest.mark.parametrize("page", PAGES.values())
 def test_a_page_opens_filled_in_even_from_a_mangled_link(page):
     for query in ({}, {"run": "../\0no", "from": "xx", "section": "?", "finish": "1"}):
         app = opened(page, **query)
@@ -53,7 +53,7 @@ SECTIONS = {
 
 @pytest.mark.parametrize(("page", "section"), [(p, s) for p in SECTIONS for s in SECTIONS[p]])
 def test_each_section_shows_something(page, section):
-    app = opened(PAGES[page][0], section=section, lesson=section, pair="de-fr")
+    app = opened(PAGES[page], section=section, lesson=section, pair="de-fr")
     assert app.button_group[0].value == section
     assert app.dataframe or app.get("plotly_chart")
     assert not app.error
@@ -114,7 +114,7 @@ def test_a_visitor_gets_no_training_and_no_other_runs(small_run, monkeypatch):
     monkeypatch.setattr(rights.st, "get_option", lambda name: "0.0.0.0")
     app = opened("pages/Train.py", run=str(small_run.path))
     assert not app.button
-    assert all(name.startswith("demo") for name in app.selectbox(key="run").options)
+    assert all(label.endswith("languages") for label in app.radio(key="run").options)
 
 
 def test_a_visitor_sees_what_is_shared_and_labels_it_for_the_visit_only(
@@ -123,7 +123,7 @@ def test_a_visitor_sees_what_is_shared_and_labels_it_for_the_visit_only(
     monkeypatch.setattr(rights.st, "get_option", lambda name: "0.0.0.0")
     monkeypatch.setenv("UMWE_HOME", str(tmp_path))
     small_run.share()
-    for page, _ in PAGES.values():
+    for page in PAGES.values():
         app = opened(page, run=small_run.name, dictionaries=str(tmp_path), projection="PCA")
         texts = [
             x.value
@@ -150,7 +150,7 @@ def test_the_host_can_allow_small_runs_which_are_capped(tmp_path, monkeypatch):
     with pytest.raises(umwe.InputError, match="queue"):
         classroom.make_room()
     run.request_stop()
-    assert (app.selectbox(key="run").value, run.record().config.max_vocab) == (run.name, 4000)
+    assert (app.radio(key="run").value, run.record().config.max_vocab) == (run.name, 4000)
     with pytest.raises(umwe.InputError, match="bundled"):
         classroom.plan_small(["es", "x=secret.vec"], 100, 0, True)
 

@@ -1,42 +1,49 @@
-"""Saving a figure. The browser draws the PNG and the SVG, as it has the figure now."""
+"""Download buttons for files, tables and figures."""
 
-import html
 import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from umwe.ui.common.frame import offer_file
-from umwe.ui.common.text import for_plot
+from umwe.analysis.sheets import to_csv
+from umwe.figures.text import for_plot
+from umwe.ui.common.columns import as_shown
+from umwe.ui.components import mount
 
-BUTTONS = """
-<style>
-.saving button {{
-  font: inherit; font-size: 14px; color: inherit; background: none; cursor: pointer; height: 2.5rem;
-  padding: 0 .75rem; margin-right: .5rem; border: 1px solid #8a8f9866; border-radius: .5rem;
-}}
-</style>
-<div class="saving" id="save-{key}" data-about="{about}">
-  <button value="png">Save PNG</button><button value="svg">Save SVG</button>
-</div>
-<script>
-document.getElementById("save-{key}").onclick = ({{target, currentTarget}}) => {{
-  const chart = document.querySelector(".st-key-{key} .js-plotly-plot"), format = target.value;
-  if (!format || !chart) return;
-  // WebGL would be a bitmap inside the SVG.
-  const data = chart.data.map(one => one.type == "scattergl" ? {{...one, type: "scatter"}} : one);
-  const title = {{text: currentTarget.dataset.about, font: {{size: 11}}, x: 0.01, y: 0.97}};
-  const margin = {{...chart.layout.margin, t: 70}};
-  const layout = {{...chart.layout, title, margin, sliders: [], updatemenus: []}};
-  const size = {{width: Math.max(chart.clientWidth, 800), height: chart.clientHeight + 60}};
-  const scale = format == "png" ? 2 : 1;
-  Plotly.downloadImage({{data, layout}}, {{format, scale, filename: "umwe-{key}", ...size}});
-}};
-</script>
-"""
+
+def offer_file(label: str, name: str, make: Callable[[], str | bytes], **more: Any) -> None:
+    """Draw a download button for a file that is made only when it is asked for."""
+
+    def content() -> bytes:
+        made = make()
+        if isinstance(made, bytes):
+            return made
+        # Spreadsheets need a byte-order mark to read a CSV as UTF-8.
+        return made.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
+
+    icon = ":material/download:"
+    st.download_button(
+        label, content, name, key=f"{label} {name}", on_click="ignore", icon=icon, **more
+    )
+
+
+def offer_table(
+    table: pd.DataFrame,
+    name: str,
+    about: Sequence[str],
+    columns: dict[str, Any] | None = None,
+    label: str = "Download CSV",
+    **more: Any,
+) -> None:
+    """Offer the rows that `show_table(table, columns)` shows, with `about` beneath them."""
+    offer_file(label, f"{name}.csv", lambda: to_csv(as_shown(table, columns), list(about)), **more)
 
 
 def offer_figure(chart: go.Figure, key: str, about: str) -> None:
+    """Offer the figure shown under `key` as PNG, SVG and HTML, with `about` as its title."""
     title = "<br>".join(map(for_plot, textwrap.wrap(about, 130)))
 
     def page() -> str:
@@ -48,10 +55,6 @@ def offer_figure(chart: go.Figure, key: str, about: str) -> None:
         )
         return alone.to_html(config={"displaylogo": False, "scrollZoom": True}, auto_play=False)
 
-    with st.container(horizontal=True, gap=None):
-        st.html(
-            BUTTONS.format(key=key, about=html.escape(title)),
-            unsafe_allow_javascript=True,
-            width="content",
-        )
+    with st.container(horizontal=True, gap="xsmall"):
+        mount("save_figure.js", f"save-{key}", {"chart": key, "title": title}, width="content")
         offer_file("Save HTML", f"umwe-{key}.html", page)

@@ -1,27 +1,61 @@
-"""Keeping words and names as text, wherever Markdown or Plotly would read them as markup."""
+"""The words that the app uses for runs and settings, and the escaping that keeps text as text."""
 
-import html
 import re
+from collections.abc import Iterable
 
-from umwe.data.bundled import LANGUAGES
+from umwe.core.choices import Stage
+from umwe.core.methods import METHODS
+from umwe.data.languages import language_name
+from umwe.figures.text import isolate_right_to_left
+from umwe.runs.record import Record
 
-RIGHT_TO_LEFT = re.compile("(?:[\u0590-\u08ff\ufb1d-\ufefc]\u200c?)+")
+LAST_STEPS: dict[str, str] = {
+    "shared-metric": "weighted",
+    "orthogonal": "rotation only (as in the paper)",
+    "mat": "none: before refinement",
+}
+RETRIEVAL_RULES: dict[str, str] = {
+    "csls": "CSLS",
+    "cosine": "nearest neighbour",
+    "invsoftmax": "inverted softmax",
+    "spelling": "CSLS with spelling",
+}
+ACCURACY = "top-1 accuracy (P@1)"
 
 
 def plain(text: object) -> str:
-    """For labels, captions and alerts."""
-    return _isolated(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(text)))
+    """Escape text for a label, caption or alert, which would otherwise read it as Markdown."""
+    return isolate_right_to_left(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(text)))
 
 
-def for_plot(text: object) -> str:
-    escaped = html.escape(str(text), quote=False).replace("$", "&#36;")
-    return _isolated(escaped)
+def bold(text: object) -> str:
+    """Escape text like `plain`, and make it bold."""
+    return f"**{plain(text)}**"
 
 
-def language_name(language: str) -> str:
-    return LANGUAGES.get(language, language)
+def list_languages(languages: Iterable[str]) -> str:
+    """Name some languages as a sentence would: "English, German and French"."""
+    *others, last = map(language_name, languages)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
-def _isolated(text: str) -> str:
-    """Or two right-to-left words in one label would swap places."""
-    return RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", text)
+def method_label(record: Record) -> str:
+    """Name a run's method, or the tool that it was imported from."""
+    if record.imported:
+        return f"Imported from {record.imported}"
+    return METHODS[record.config.method].label
+
+
+def describe_run(name: str, record: Record, stage: Stage | None = None) -> str:
+    """Describe a run in full, as the header's list and every exported file do."""
+    config = record.config
+    sizes = sorted({given.words for given in record.inputs.values()})
+    words = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
+    parts = [
+        f"Run {name}: {method_label(record)}, {record.supervision}",
+        f"{list_languages(record.inputs)}, {words} words each",
+    ]
+    if not record.imported:
+        last_step = LAST_STEPS[stage or config.finish]
+        parts.append(f"{config.preset} preset, seed {config.seed}, last step: {last_step}")
+    return "; ".join(parts) + "."

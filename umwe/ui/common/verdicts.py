@@ -5,9 +5,10 @@ import streamlit as st
 from umwe.analysis.view import View
 from umwe.core.verdict import ALIGNED_MARGIN
 from umwe.data.dictionaries.collection import Gold
+from umwe.data.languages import language_name
 from umwe.runs.record import Record
 from umwe.runs.status import advice, caption, not_aligned
-from umwe.ui.common.text import language_name, plain
+from umwe.ui.common.text import plain
 
 
 def show_verdicts(record: Record) -> None:

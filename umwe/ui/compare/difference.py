@@ -6,9 +6,9 @@ from umwe.analysis.comparison.disagreements import OUTCOMES, word_table
 from umwe.analysis.comparison.scores import Comparison
 from umwe.analysis.sheets import MARKS, MARKS_KEY, to_csv
 from umwe.core.choices import pair_name
-from umwe.ui.common.choices import choose_one, preselect
-from umwe.ui.common.frame import offer_file
+from umwe.ui.common.choices import choose_one, keep
 from umwe.ui.common.plots import show
+from umwe.ui.common.saving import offer_file
 from umwe.ui.common.text import plain
 from umwe.ui.compare.figures import heat_map
 
@@ -53,7 +53,7 @@ def show_difference(comparison: Comparison) -> None:
 
 def _clicked() -> None:
     for point in st.session_state["heat map"]["selection"]["points"]:
-        preselect("pair", pair_name(point["y"], point["x"]))
+        keep("pair", pair_name(point["y"], point["x"]))
 
 
 def _show_words(comparison: Comparison, a: str, b: str) -> None:

@@ -6,8 +6,8 @@ import plotly.graph_objects as go
 from umwe.analysis.comparison.scores import Comparison
 from umwe.core.choices import pair_name
 from umwe.core.config import Config
-from umwe.ui.common.plots import entry_colour, figure
-from umwe.ui.common.text import for_plot
+from umwe.figures.style import entry_colour, figure
+from umwe.figures.text import for_plot
 
 DIVERGING = [[0, "#E69F00"], [0.5, "#F2F2F2"], [1, "#56B4E9"]]
 

@@ -10,9 +10,9 @@ from umwe.analysis.comparison.scores import Comparison
 from umwe.analysis.evaluation.accuracy import MEASURES
 from umwe.data import published
 from umwe.ui.common.choices import choose_one
-from umwe.ui.common.frame import offer_file
-from umwe.ui.common.pickers import stored_views
 from umwe.ui.common.plots import show
+from umwe.ui.common.saving import offer_file
+from umwe.ui.common.selection import stored_views
 from umwe.ui.common.text import plain
 from umwe.ui.compare.figures import cost_scatter, frequency_lines, growth_lines
 from umwe.ui.compare.setup import score

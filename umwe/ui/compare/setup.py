@@ -12,12 +12,14 @@ from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import demo_runs
 from umwe.ui.common.choices import choose_many, recall
 from umwe.ui.common.frame import progress
-from umwe.ui.common.pickers import STAGES, choose_gold, choose_rule, finished_runs, stored_views
+from umwe.ui.common.runs import finished_runs
+from umwe.ui.common.selection import Selection, stored_views
+from umwe.ui.common.text import LAST_STEPS
 
 
-def choose_comparison() -> Comparison | None:
+def choose_comparison(selection: Selection) -> Comparison | None:
     runs = finished_runs()
-    for_runs, for_stages, for_gold, for_rule = st.columns([5.6, 2.6, 2.3, 1.6])
+    for_runs, for_stages = st.columns([2, 1])
     with for_runs:
         usual = [recall("run") or "", *(run.name for run in demo_runs())]
         names = choose_many("Runs", "runs", list(runs), usual)
@@ -25,20 +27,16 @@ def choose_comparison() -> Comparison | None:
         stages = choose_many(
             "Finish",
             "stages",
-            list(STAGES),
+            list(LAST_STEPS),
             ["shared-metric"],
-            format_func=STAGES.get,
+            format_func=LAST_STEPS.get,
             help="Each run stores both finishes, and its state before refinement.",
         )
-    with for_gold:
-        gold = choose_gold()
-    with for_rule:
-        rule = choose_rule()
     views = []
     for name in names if stages else ():
         stored = stored_views(runs[name])
         views += [stored[stage] for stage in stages if stage in stored] or [View(runs[name])]
-    return score(views, gold, rule) if views else None
+    return score(views, selection.dictionary, selection.retrieval) if views else None
 
 
 def score(views: Sequence[View], gold: Gold, rule: Retrieval) -> Comparison:

@@ -17,17 +17,13 @@ from umwe.runs import managing
 from umwe.runs.archive import write_zip
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.status import caption, not_aligned
-from umwe.ui.common.choices import choose_flag, choose_one, preselect
+from umwe.ui.common.choices import choose_flag, choose_one, keep
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.frame import errors_shown, offer_file
-from umwe.ui.common.pickers import (
-    choose_finish,
-    choose_run,
-    choose_source,
-    choose_target,
-    need_finished,
-    visible_runs,
-)
+from umwe.ui.common.frame import errors_shown
+from umwe.ui.common.pickers import choose_source, choose_target
+from umwe.ui.common.runs import visible_runs
+from umwe.ui.common.saving import offer_file
+from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import plain
 from umwe.ui.common.verdicts import show_caption, warn_of_failures
 
@@ -43,22 +39,17 @@ MOST_DOWNLOADED_NUMBERS = 10**8
 
 
 def show_export() -> None:
-    for_run, for_finish, for_pair, for_source, for_target = st.columns(
-        5, vertical_alignment="bottom"
-    )
-    with for_run:
-        folder = choose_run()
-    need_finished(folder)
-    with for_finish:
-        view = choose_finish(folder)
+    selection = Selection()
+    folder, view = selection.run, selection.view
+    for_pair, for_source, for_target = st.columns(3, vertical_alignment="bottom")
     pair: Pair | None = None
     with for_pair:
         one = not view.record.config.joint or choose_flag("Only one pair", "one_pair")
     if one:
         with for_source:
-            source = choose_source(view)
+            source = choose_source(selection)
         with for_target:
-            pair = source, choose_target(view, source)
+            pair = source, choose_target(selection)
     warn_of_failures(view.record)
     format = cast(
         Format,
@@ -106,10 +97,8 @@ def show_runs() -> None:
     show_table(
         pd.DataFrame(rows, columns=["run", "state", "languages", "what", "shared"]), height=250
     )
-    for_run, rest = st.columns([1, 3], vertical_alignment="bottom")
-    with for_run:
-        run = choose_run()
-    with rest, st.container(horizontal=True, vertical_alignment="center"):
+    run = Selection().run
+    with st.container(horizontal=True, vertical_alignment="center"):
         state = _summary(run)[0]
         if state != "damaged":
             ready = state not in ACTIVE and _is_small(run)
@@ -143,14 +132,14 @@ def _offer_changes(run: RunFolder) -> None:
         name = st.text_input("New name", run.name).strip()
         if st.form_submit_button("Rename"):
             with errors_shown():
-                preselect("run", managing.rename(run, name).name)
+                keep("run", managing.rename(run, name).name)
                 st.rerun()
     with st.popover("Delete", icon=":material/delete:", key=f"deleting {run.path}"):
         st.markdown(f"Delete **{plain(run.name)}**? This cannot be undone.")
         if st.button("Delete it for good", type="primary", key=f"delete {run.path}"):
             with errors_shown():
                 managing.delete(run)
-                preselect("run", "")
+                keep("run", "")
                 st.rerun()
 
 

@@ -12,10 +12,12 @@ from umwe.analysis.errors.counts import GROUPINGS, accuracy_by, group_of, sample
 from umwe.analysis.errors.predictions import RIGHT
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.sheets import to_csv
-from umwe.ui.common.choices import choose_number, choose_one, keep, preselect, recall, type_text
+from umwe.figures.style import NEUTRAL, entry_colour, figure
+from umwe.ui.common.choices import choose_number, choose_one, keep, recall, type_text
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.frame import meanwhile, offer_file
-from umwe.ui.common.plots import NEUTRAL, entry_colour, figure, show
+from umwe.ui.common.frame import meanwhile
+from umwe.ui.common.plots import show
+from umwe.ui.common.saving import offer_file
 from umwe.ui.errors.error_detail import name_of, prepare_story, show_story
 
 ERRORS, EVERYTHING, ANY = "all errors", "all test words", "any"
@@ -153,7 +155,7 @@ def _show_list(errors: Errors, shown: pd.DataFrame, key: str) -> None:
 def _filtering(chart: str, widget: str, axis: str) -> Callable[[], None]:
     def clicked() -> None:
         for point in st.session_state[chart]["selection"]["points"]:
-            preselect(widget, "" if recall(widget) == str(point[axis]) else str(point[axis]))
+            keep(widget, "" if recall(widget) == str(point[axis]) else str(point[axis]))
 
     return clicked
 

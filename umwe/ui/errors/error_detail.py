@@ -13,14 +13,17 @@ from umwe.analysis.errors.predictions import deepest_rank
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.core.choices import Pair, split_pair
+from umwe.data.languages import language_name
+from umwe.figures.style import BARE, colour, figure
+from umwe.figures.text import for_plot
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import KEY, LONGEST_NOTE, Labels, SavedLabels
 from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import errors_shown, link_to
-from umwe.ui.common.pickers import finished_runs
-from umwe.ui.common.plots import BARE, colour, figure, show
+from umwe.ui.common.plots import show
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.text import for_plot, language_name, plain
+from umwe.ui.common.runs import finished_runs
+from umwe.ui.common.text import plain
 from umwe.ui.space.label_placement import spread_labels
 
 SUGGESTED = ["synonym", "related word", "antonym", "inflection", "other sense", "unrelated"]

@@ -6,12 +6,15 @@ from umwe.analysis.errors.report import Errors
 from umwe.analysis.evaluation.isomorphism import difficulty
 from umwe.analysis.sheets import to_csv
 from umwe.core.choices import split_pair
+from umwe.figures.style import colour, figure
+from umwe.figures.text import for_plot
 from umwe.ui.common.choices import choose_number, choose_one
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.frame import offer_file, progress
-from umwe.ui.common.plots import colour, figure, show
+from umwe.ui.common.frame import progress
+from umwe.ui.common.plots import show
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.text import for_plot, plain
+from umwe.ui.common.saving import offer_file
+from umwe.ui.common.text import plain
 
 PERCENT = st.column_config.NumberColumn(format="%.1f%%")
 MEASURES = {

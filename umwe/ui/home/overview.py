@@ -6,8 +6,9 @@ import plotly.graph_objects as go
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.linalg import Matrix, principal_axes
-from umwe.ui.common.plots import Trace, colour, figure
-from umwe.ui.common.text import for_plot, language_name
+from umwe.data.languages import language_name
+from umwe.figures.style import Trace, colour, figure
+from umwe.figures.text import for_plot
 
 WORDS = ["dog", "water", "music"]  # A plane can keep three groups apart.
 

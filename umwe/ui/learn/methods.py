@@ -14,12 +14,14 @@ from umwe.analysis.view import View
 from umwe.core.config import Config
 from umwe.data.bundled import LESSONS, PAPER_LANGUAGES
 from umwe.data.dictionaries.collection import Gold
+from umwe.figures.style import BARE, GOOD, NEUTRAL, colour, figure, segments
+from umwe.figures.text import for_plot
 from umwe.runs.finding import DEMO, demo_run
 from umwe.runs.folder import RunFolder
 from umwe.ui.common.choices import choose_flag, choose_number, choose_one
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.plots import BARE, GOOD, NEUTRAL, colour, figure, segments, show
-from umwe.ui.common.text import for_plot, plain
+from umwe.ui.common.plots import show
+from umwe.ui.common.text import plain
 from umwe.ui.common.verdicts import show_caption, show_verdicts
 from umwe.ui.compare.setup import score
 from umwe.ui.space.replay import show_replay

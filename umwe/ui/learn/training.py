@@ -12,20 +12,11 @@ from umwe.core.linalg import polar
 from umwe.data.bundled import LESSONS
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.files.tensors import read_tensors
+from umwe.figures.style import BAD, BARE, GOOD, NEUTRAL, colour, entry_colour, figure, segments
 from umwe.runs.finding import DEMO, demo_run
-from umwe.ui.common.choices import choose_flag, choose_number, choose_one, preselect
+from umwe.ui.common.choices import choose_flag, choose_number, choose_one, keep
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.plots import (
-    BAD,
-    BARE,
-    GOOD,
-    NEUTRAL,
-    colour,
-    entry_colour,
-    figure,
-    segments,
-    show,
-)
+from umwe.ui.common.plots import show
 from umwe.ui.common.verdicts import show_caption
 from umwe.ui.space.label_placement import spread_labels
 
@@ -54,8 +45,8 @@ def show_problem() -> None:
 
     def solve() -> None:
         degrees, mirrored = lessons.rotation_angle(polar(spanish.T @ english))
-        preselect("turn", str(degrees))
-        preselect("mirror", str(int(mirrored)))
+        keep("turn", str(degrees))
+        keep("mirror", str(int(mirrored)))
 
     left, right = st.columns([5, 6], gap="large")
     with left:
@@ -124,13 +115,11 @@ def show_game() -> None:
         with st.container(horizontal=True):
             st.button(
                 "Next line",
-                on_click=preselect,
+                on_click=keep,
                 args=("moment", str(min(place + 1, last))),
                 type="primary",
             )
-            st.button(
-                "Next step shown", on_click=preselect, args=("moment", str(min(place + 3, last)))
-            )
+            st.button("Next step shown", on_click=keep, args=("moment", str(min(place + 3, last))))
         st.info(f"Step {steps[moment]}. {SUBSTEPS[line]}")
         losses = [
             {

@@ -11,8 +11,9 @@ from umwe.analysis.projection.layout import Projection
 from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.core.linalg import Matrix, Rows
 from umwe.data.dictionaries.collection import Gold
-from umwe.ui.common.plots import BAD, BARE, GOOD, NEUTRAL, Trace, colour, figure, segments
-from umwe.ui.common.text import for_plot, language_name
+from umwe.data.languages import language_name
+from umwe.figures.style import BAD, BARE, GOOD, NEUTRAL, Trace, colour, figure, segments
+from umwe.figures.text import for_plot
 from umwe.ui.space.label_placement import spread_labels
 
 COLOURINGS = ["language", "frequency", "right or wrong", "hubness"]

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from umwe.ui.common.plots import NEUTRAL, label_colours
+from umwe.figures.style import NEUTRAL
+from umwe.ui.common.plots import label_colours
 
 FONT = 13
 # Where a label may go, as pixels from its point, nearest first.

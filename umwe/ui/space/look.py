@@ -11,10 +11,12 @@ from umwe.analysis.projection.point_cloud import MOST_POINTS, USUAL_WORDS
 from umwe.analysis.view import View
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.dictionaries.tables import split_words
+from umwe.data.languages import language_name
 from umwe.ui.common.choices import choose_flag, choose_many, choose_number, choose_one, type_text
-from umwe.ui.common.pickers import choose_source, finished_runs
+from umwe.ui.common.pickers import choose_source
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.text import language_name
+from umwe.ui.common.runs import finished_runs
+from umwe.ui.common.selection import Selection
 from umwe.ui.space.figure import COLOURINGS
 
 MOST_FOR_A_VISITOR = 18_000
@@ -40,7 +42,7 @@ def choose_look(
     view: View, gold: Gold, columns: Sequence[DeltaGenerator], more: DeltaGenerator
 ) -> Look:
     with columns[1]:
-        source = choose_source(view)
+        source = choose_source(Selection())
     with columns[0]:
         searched = split_words(
             type_text("Find a word, or paste a list", "find", placeholder="water, fire")

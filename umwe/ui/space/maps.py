@@ -19,14 +19,15 @@ from umwe.analysis.projection.layout import (
 from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.analysis.sheets import to_csv
 from umwe.analysis.view import View
-from umwe.ui.common.choices import following
+from umwe.data.languages import language_name
+from umwe.ui.common.choices import link_query
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.frame import errors_shown, meanwhile, offer_file
-from umwe.ui.common.pickers import finished_runs
+from umwe.ui.common.frame import errors_shown, meanwhile
 from umwe.ui.common.plots import show
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.saving import offer_figure
-from umwe.ui.common.text import language_name, plain
+from umwe.ui.common.runs import finished_runs
+from umwe.ui.common.saving import offer_figure, offer_file
+from umwe.ui.common.text import plain
 from umwe.ui.common.verdicts import name_view
 from umwe.ui.space.figure import Drawing, draw
 from umwe.ui.space.look import BEFORE, NOTHING, Look
@@ -165,7 +166,7 @@ def _show_drawing(
 
 
 def _show_words(table: pd.DataFrame, key: str, whole: Callable[[], pd.DataFrame]) -> None:
-    query = following()
+    query = link_query()
     links = [
         f"Translate?{urlencode(query | {'from': x, 'word': w})}"
         for w, x in zip(table["word"][:5000], table["language"])

@@ -9,12 +9,15 @@ import streamlit as st
 from umwe.analysis.cache import in_memory
 from umwe.analysis.projection.replay import Replay, replay
 from umwe.data.dictionaries.collection import Gold
+from umwe.data.languages import language_name
+from umwe.figures.style import BARE, NEUTRAL, Trace, colour, entry_colour, figure
+from umwe.figures.text import for_plot
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Event
 from umwe.runs.status import caption
-from umwe.ui.common.plots import BARE, NEUTRAL, Trace, colour, entry_colour, figure, show
+from umwe.ui.common.plots import show
 from umwe.ui.common.saving import offer_figure
-from umwe.ui.common.text import for_plot, language_name, plain
+from umwe.ui.common.text import plain
 from umwe.ui.space.label_placement import spread_labels
 
 FRAME_MS = 650

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
+from umwe.figures.style import NEUTRAL, Trace, colour, entry_colour, figure
+from umwe.figures.text import for_plot
 from umwe.runs.record import Event, Phase, Record
-from umwe.ui.common.plots import NEUTRAL, Trace, colour, entry_colour, figure
-from umwe.ui.common.text import for_plot
 
 MOST_POINTS = 400
 PHASE_LABELS: dict[Phase, str] = {"verdict": "", "rescue": "<br>rescue", "mpsr": "MPSR"}

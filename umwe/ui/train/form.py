@@ -8,13 +8,13 @@ import streamlit as st
 from umwe.core.choices import Method, Preset
 from umwe.core.config import Config, configure, configure_like
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
+from umwe.data.languages import language_name
 from umwe.runs.folder import RunFolder
 from umwe.runs.starting import classroom
 from umwe.runs.starting.plan import Languages, make_plan
 from umwe.runs.status import cost_notice
-from umwe.ui.common.choices import preselect
+from umwe.ui.common.choices import keep
 from umwe.ui.common.frame import errors_shown
-from umwe.ui.common.text import language_name
 from umwe.ui.train.launcher import known_gpu, launch, launch_small
 from umwe.ui.train.settings import choose_more, choose_recipe
 from umwe.workspace.library import added, language_of
@@ -87,9 +87,7 @@ def show_small_form() -> None:
         st.caption(f"A small run, on {classroom.WORDS:,} words a language. Runs wait their turn.")
         if columns[4].button("Train", type="primary", icon=":material/play_arrow:"):
             with st.spinner("Starting the trainer"):
-                preselect(
-                    "run", launch_small(classroom.plan_small(languages, steps, seed, rescue)).name
-                )
+                keep("run", launch_small(classroom.plan_small(languages, steps, seed, rescue)).name)
             st.rerun()
 
 
@@ -128,5 +126,5 @@ def _start(languages: Languages, configs: list[Config], gold: str, base: RunFold
             make_plan(languages, config, folder if config.start == "dictionary" else None, base)
             for config in configs
         ]
-        preselect("run", launch(plans).name)
+        keep("run", launch(plans).name)
     st.rerun()

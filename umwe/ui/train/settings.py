@@ -8,7 +8,7 @@ from umwe.core.choices import Finish, Preset, Start
 from umwe.core.config import MOST_WORDS, configure
 from umwe.core.recipe import PRESETS, Recipe
 from umwe.runs.folder import RunFolder
-from umwe.ui.common.pickers import finished_runs
+from umwe.ui.common.runs import finished_runs
 
 
 def choose_more(options: dict[str, Any]) -> tuple[list[str], RunFolder | None, str, bool]:

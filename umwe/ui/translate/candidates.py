@@ -12,9 +12,10 @@ from umwe.analysis.translation.lookup import suggest
 from umwe.analysis.translation.ranking import rank_translations, surveyed
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
+from umwe.data.languages import language_name
 from umwe.ui.common.choices import chosen, type_text
 from umwe.ui.common.frame import meanwhile
-from umwe.ui.common.text import language_name, plain
+from umwe.ui.common.text import plain
 
 EXAMPLES = {"en": "house", "de": "haus", "fr": "maison", "es": "casa", "it": "casa", "pt": "casa"}
 PER_ROW, SHOWN = 5, 3

@@ -11,10 +11,12 @@ from umwe.analysis.translation.ranking import SURVEYED_WORDS, mark_gold
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.data.dictionaries.collection import Gold
+from umwe.data.languages import language_name
 from umwe.ui.common.choices import choose_flag, choose_one, type_text
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.pickers import choose_rule, finished_runs
-from umwe.ui.common.text import language_name, plain
+from umwe.ui.common.runs import finished_runs
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.text import plain
 from umwe.ui.common.verdicts import show_caption, warn_of_failures
 from umwe.ui.translate.candidates import (
     candidates,
@@ -50,15 +52,12 @@ ROYAL |= {
 
 
 def show_word(view: View, source: str, target: str, gold: Gold) -> None:
-    for_word, for_spellings, for_rule, for_beside = st.columns(
-        [3, 6.8, 2, 2.2], vertical_alignment="bottom"
-    )
+    for_word, for_spellings, for_beside = st.columns([3, 6.8, 2.2], vertical_alignment="bottom")
     with for_word:
         word = choose_word(view, source)
     with for_spellings:
         offer_spellings(view, source, word)
-    with for_rule:
-        rule = choose_rule()
+    rule = Selection().retrieval
     with for_beside:
         runs = {
             n: r

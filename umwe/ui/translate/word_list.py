@@ -17,8 +17,9 @@ from umwe.data.dictionaries.collection import Gold
 from umwe.data.dictionaries.tables import read_words, split_words
 from umwe.ui.common.choices import choose_number, choose_one, type_text
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.frame import offer_file, progress
+from umwe.ui.common.frame import progress
 from umwe.ui.common.rights import full_rights
+from umwe.ui.common.saving import offer_file
 from umwe.ui.common.uploads import as_file
 from umwe.ui.common.verdicts import show_caption
 

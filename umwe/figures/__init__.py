@@ -1,0 +1,1 @@
+"""Plotly figures as plain functions of results, for the app and for Python. None uses Streamlit."""

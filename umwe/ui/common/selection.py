@@ -1,0 +1,147 @@
+"""The one selection that all pages share: a run, its settings, two languages and a word."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import cast, get_args
+
+from umwe.analysis.view import View
+from umwe.core.choices import Retrieval, Stage
+from umwe.core.errors import InputError, UmweError
+from umwe.data.dictionaries.collection import Gold
+from umwe.runs.finding import DEMO
+from umwe.runs.folder import RunFolder
+from umwe.runs.record import Record
+from umwe.ui.common.choices import current_page, recall
+from umwe.ui.common.rights import full_rights
+from umwe.ui.common.runs import visible_runs
+from umwe.ui.common.text import LAST_STEPS, RETRIEVAL_RULES, describe_run
+from umwe.workspace.library import open_gold
+
+WORLD = "world"
+EXAMPLES = {
+    "en": "house",
+    "de": "Haus",
+    "fr": "maison",
+    "es": "casa",
+    "it": "casa",
+    "pt": "casa",
+    "zh": "房子",
+    "ja": "家",
+}
+# A word this frequent is known to every reader, and is past the function words.
+EXAMPLE_ROW = 500
+
+
+class RunNotReady(UmweError):
+    """A page asked for the maps of a run that has not finished. The frame offers a next step."""
+
+
+class Selection:
+    """What the user has chosen, with defaults for the rest. `frame.page` makes one for a page."""
+
+    def __init__(self) -> None:
+        self.runs = visible_runs()
+        self.problems: list[str] = []
+        """What a link asked for that is not there."""
+        self.name = self._find_run()
+        """The run's name in links."""
+        self.run: RunFolder = self.runs[self.name]
+        self.dictionary = self._find_dictionary()
+        rule = recall("retrieval")
+        self.retrieval = cast(Retrieval, rule if rule in get_args(Retrieval) else "csls")
+
+    @cached_property
+    def record(self) -> Record:
+        """The run's record as it stood when the page began."""
+        return self.run.record()
+
+    @cached_property
+    def stages(self) -> list[str]:
+        """The last steps that the run stores, its own first. There are none until it finishes."""
+        with suppress(InputError):
+            own = self.record.config.finish
+            return sorted(stored_views(self.run), key=lambda stage: stage != own)
+        return []
+
+    @property
+    def stage(self) -> Stage | None:
+        """The chosen last step, or None for the run's own."""
+        return cast(Stage, recall("finish")) if recall("finish") in self.stages[1:] else None
+
+    @cached_property
+    def view(self) -> View:
+        """The run's maps under the chosen last step. Without any, the page ends in a next step."""
+        if self.record.state != "finished":
+            raise RunNotReady(self.record.state)
+        return View(self.run, self.stage)
+
+    @property
+    def languages(self) -> list[str]:
+        """The run's languages."""
+        return list(self.record.inputs)
+
+    @property
+    def source(self) -> str:
+        """The language to translate from."""
+        return _chosen_among(self.languages, "from")
+
+    @property
+    def target(self) -> str:
+        """The language to translate into, which is never the source."""
+        return _chosen_among([name for name in self.languages if name != self.source], "to")
+
+    @property
+    def word(self) -> str:
+        """The typed word, or an example in the source language until one is typed."""
+        typed = recall("word")
+        return example_word(self.view, self.source) if typed is None else typed.strip()
+
+    @property
+    def description(self) -> list[str]:
+        """The sentences that must travel with an exported table or figure."""
+        return [
+            describe_run(self.run.name, self.record, self.stage),
+            f"Retrieval rule: {RETRIEVAL_RULES[self.retrieval]}.",
+            f"Test dictionary: {self.dictionary.name}.",
+        ]
+
+    def _find_run(self) -> str:
+        asked = recall("run")
+        if asked in self.runs:
+            return cast(str, asked)
+        if asked:
+            self.problems.append(f"There is no run “{asked[:200]}”, so this is the demo.")
+        if WORLD not in self.runs:
+            return DEMO
+        # Home shows the demo with the most languages, and one chosen there must not be lost.
+        with suppress(InputError):
+            extra = self.runs[WORLD].record().inputs.keys() - self.runs[DEMO].record().inputs.keys()
+            if current_page() == "Home" or extra & {recall("from"), recall("to")}:
+                return WORLD
+        return DEMO
+
+    def _find_dictionary(self) -> Gold:
+        asked = recall("dictionaries") if full_rights() else None
+        try:
+            return open_gold(asked or None)
+        except InputError as error:
+            self.problems.append(f"{error} The bundled dictionaries are used instead.")
+            return Gold()
+
+
+def stored_views(run: RunFolder) -> dict[str, View]:
+    """Return a finished run's maps under each last step that it stores."""
+    views = {stage: View(run, cast(Stage, stage)) for stage in LAST_STEPS}
+    return {stage: view for stage, view in views.items() if view.has_maps}
+
+
+def example_word(view: View, language: str) -> str:
+    """Pick a common word of a language, to show until the user types one."""
+    vocabulary, usual = view.vocabulary(language), EXAMPLES.get(language, "")
+    if vocabulary.find(usual) is not None:
+        return usual
+    return vocabulary.words[min(EXAMPLE_ROW, len(vocabulary) - 1)]
+
+
+def _chosen_among(languages: list[str], key: str) -> str:
+    return next((language for language in languages if language == recall(key)), languages[0])

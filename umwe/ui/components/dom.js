@@ -1,0 +1,36 @@
+// Helpers that all components share: making elements safely, and keeping state between runs.
+
+/** Make an element. Strings among its children become text, and never markup. */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) made[name] = value;
+    else made.setAttribute(name, value);
+  }
+  made.append(...children);
+  return made;
+}
+
+/** Make an element for a word, with the right glyphs and direction for its language. */
+export function word(text, language, attributes = {}) {
+  const lang = /^[a-z]{2}$/.test(language) ? { lang: language } : {};
+  return element("bdi", { ...lang, ...attributes }, text);
+}
+
+/**
+ * Turn a class into a component's default export.
+ *
+ * The class is constructed once, with the root to draw in and Streamlit's `setTriggerValue` and
+ * `setStateValue`. Its `update(data)` is called whenever the data or the theme changes, and its
+ * `destroy()`, if it has one, when it leaves the page.
+ */
+export function component(Drawing) {
+  const drawings = new WeakMap();
+  return (streamlit) => {
+    const root = streamlit.parentElement;
+    if (!drawings.has(root)) drawings.set(root, new Drawing(root, streamlit));
+    const drawing = drawings.get(root);
+    drawing.update(streamlit.data);
+    return () => drawing.destroy?.();
+  };
+}
