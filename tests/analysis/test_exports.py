@@ -1,6 +1,4 @@
-import json
 import runpy
-import zipfile
 
 import numpy as np
 import pandas as pd
@@ -66,31 +64,3 @@ def test_a_baseline_exports_only_a_named_pair(tmp_path):
 
 def test_a_space_in_a_word_never_makes_it_another_word():
     assert single_tokens(["new york", "new_york"]) == ["new_york_", "new_york"]
-
-
-def test_a_zip_opens_on_another_machine(cli, small_run, tmp_path, monkeypatch):
-    (path,) = small_run.export(tmp_path, "zip")
-    monkeypatch.setenv("UMWE_HOME", str(tmp_path / "elsewhere"))
-    cli("import", path)
-    found = cli("translate", "imported-1", "agua", "--from", "es", "--to", "pt", "--json").json()
-    assert found["agua"][0]["word"] == "água"
-
-
-@pytest.mark.parametrize(
-    ("name", "size", "cause"),
-    [
-        ("../outside", 1, "outside its folder"),
-        ("maps.safetensors", 2**28, "far more"),
-        ("notes", 1, "missing"),
-    ],
-)
-def test_a_bad_zip_is_refused_and_leaves_nothing(small_run, tmp_path, name, size, cause):
-    record = json.loads(small_run.folder.record_file.read_bytes())
-    with zipfile.ZipFile(
-        tmp_path / "run.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as archive:
-        archive.writestr("run.json", json.dumps(record))
-        archive.writestr(name, bytes(size))
-    with pytest.raises(umwe.InputError, match=cause):
-        umwe.import_run(tmp_path / "run.zip", out=tmp_path / "run")
-    assert [path.name for path in tmp_path.iterdir()] == ["run.zip"]

@@ -21,6 +21,7 @@ from umwe.data.files.atomic import digest
 from umwe.data.files.tensors import tensor_names
 from umwe.data.vectors.stored import load_words
 from umwe.runs.folder import RunFolder
+from umwe.runs.integrity import check_maps
 from umwe.runs.maps import load_alignment
 
 
@@ -49,8 +50,8 @@ class View:
         self.stage = None if checkpoint else stage or self.record.config.finish
         self.checkpoint = checkpoint
         self.file = folder.checkpoint_file(checkpoint) if checkpoint else folder.maps_file
-        if not checkpoint and not self.file.is_file():
-            raise InputError(f"The run {folder.name} has lost its {self.file.name}.")
+        if not checkpoint:
+            check_maps(folder, self.record)
 
     @cached_property
     def key(self) -> tuple[Hashable, ...]:

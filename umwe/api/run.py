@@ -39,8 +39,17 @@ class Run:
     def __init__(self, folder: RunFolder, finish: Stage | None = None):
         check_choice("finish", finish or "orthogonal", Stage)
         self.folder, self.finish = folder, finish
-        self.name, self.path = folder.name, folder.path
         self.languages = list(folder.record().inputs)
+
+    @property
+    def name(self) -> str:
+        """The name of the run's folder."""
+        return self.folder.name
+
+    @property
+    def path(self) -> Path:
+        """The run's folder."""
+        return self.folder.path
 
     def __repr__(self) -> str:
         return f"<Run {self.name}: {' '.join(self.languages)}, {self.folder.record().state}>"
@@ -63,7 +72,8 @@ class Run:
         return self.wait() if wait else self
 
     def rename(self, name: str) -> "Run":
-        return Run(managing.rename(self.folder, name), self.finish)
+        self.folder = managing.rename(self.folder, name)
+        return self
 
     def delete(self) -> None:
         """For a run in the workspace."""

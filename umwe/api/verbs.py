@@ -12,9 +12,10 @@ from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, 
 from umwe.core.config import configure, configure_like
 from umwe.core.errors import InputError
 from umwe.core.progress import Progress, reported_to, unwatched
-from umwe.runs.archive import is_run_zip, read_zip
-from umwe.runs.finding import check_free, find_run
+from umwe.runs.archive import names_in_zip, read_zip
+from umwe.runs.finding import find_run
 from umwe.runs.folder import RunFolder
+from umwe.runs.lifecycle import check_free
 from umwe.runs.starting.importing import plan_aligned, plan_experiments
 from umwe.runs.starting.launch import Trainer, gpu_name
 from umwe.runs.starting.plan import Languages, make_plan, parse_languages
@@ -83,7 +84,7 @@ def import_run(
     sources, path = parse_languages(named, languages), _free(out)
     if missing := [one for one in given if not one.exists()]:
         raise InputError(f"There is no file or folder {missing[0]}.")
-    if len(given) == 1 and not sources and is_run_zip(given[0]):
+    if len(given) == 1 and not sources and "run.json" in names_in_zip(given[0]):
         run = Run(read_zip(given[0], path))
         warn_not_aligned(not_aligned(run.folder.record()))
         return run

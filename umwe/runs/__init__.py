@@ -1,1 +1,1 @@
-"""The run folder and the workspace; launching, watching and stopping a trainer."""
+"""Runs: their folders and records, and how they are started, found, copied and deleted."""

@@ -1,4 +1,4 @@
-"""A run is a folder. One trainer writes it; anyone may read it, at any moment."""
+"""Read a run's folder. One trainer writes it, and anyone may read it at any moment."""
 
 import json
 import re
@@ -16,7 +16,8 @@ from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.files.atomic import write_atomically
 from umwe.data.files.tensors import pack, read_tensors
 from umwe.data.vectors.stored import load_vocabulary
-from umwe.runs.record import FORMAT, Event, Record
+from umwe.runs.migrations import FORMAT, migrate
+from umwe.runs.record import Event, Record
 from umwe.workspace.store import find_bundled, is_intact, stored_name
 
 ACTIVE = ("queued", "running")
@@ -26,15 +27,27 @@ CONTENTS = re.compile(
     r"run\.json|metrics\.jsonl|(maps|base|seeds|state|checkpoints/\d+|vectors/[0-9a-f]{64})\.safetensors"
     r"|(checkpoints|replay)\.safetensors|checkpoint-accuracy\.json"
 )
+# Logs, locks and drafts: deleted with the run, but not copied with it.
 HOUSEKEEPING = re.compile(
     r"trainer\.(log|reserve)|(trainer|launcher|reader)\.lock|stop|(\w+/)?\.[0-9a-f]{32}\.draft"
 )
 
 
+class RunGone(InputError):
+    """A run is no longer in the folder where it was opened."""
+
+
 class RunFolder:
-    def __init__(self, path: Path):
+    """One run's files.
+
+    It stands for the run that it first finds in the folder. If that run is later renamed or
+    deleted, it raises RunGone, and never turns to another run that has taken the folder.
+    """
+
+    def __init__(self, path: Path, name: str | None = None):
         self.path = path.resolve()
-        self.name = self.path.name
+        self.name = name or self.path.name
+        self._identity: str | None = None
         self.record_file = self.path / "run.json"
         self.metrics_file = self.path / "metrics.jsonl"
         self.maps_file = self.path / "maps.safetensors"
@@ -51,17 +64,24 @@ class RunFolder:
         self.recorded_replay_file = self.path / "replay.safetensors"
         self.recorded_accuracy_file = self.path / "checkpoint-accuracy.json"
 
+    def follow(self, moved: "RunFolder") -> None:
+        """Stand for the run that `moved` stood for, which has been moved to this folder."""
+        self._identity = moved._identity
+
     def lock(self, holder: str = "trainer") -> FileLock:
-        """The launcher holds one of its own until the trainer has taken over."""
+        """Return one of the run's locks: the "trainer"'s, the "launcher"'s or the "reader"'s.
+
+        The launcher holds its lock from queueing the run until the trainer has taken over.
+        """
         return FileLock(self.path / f"{holder}.lock")
 
     def record(self) -> Record:
-        """As it stands now. A run whose trainer no longer holds the lock has stopped."""
+        """Return the record, with the state "stopped" if its trainer has vanished."""
         record = self.written_record()
         if record.state not in ACTIVE:
             return record
         try:
-            # Readers take turns, so that none mistakes another's glance for a trainer.
+            # Readers take turns, so that none mistakes another reader's lock for a trainer's.
             with (
                 self.lock("reader").acquire(timeout=5, poll_interval=0.002),
                 self.lock("launcher").acquire(timeout=0),
@@ -77,19 +97,26 @@ class RunFolder:
         return record
 
     def files(self, kind: re.Pattern[str] = CONTENTS) -> dict[str, Path]:
-        inner = (
-            path
-            for part in (self.checkpoints, self.vectors)
-            if not part.is_symlink()
-            for path in part.glob("*")
-        )
-        names = {p.relative_to(self.path).as_posix(): p for p in [*self.path.glob("*"), *inner]}
+        """List the run's files of one kind, by their paths within the folder."""
+        subfolders = [part for part in (self.checkpoints, self.vectors) if not part.is_symlink()]
+        paths = (path for part in (self.path, *subfolders) for path in part.glob("*"))
+        names = {
+            path.relative_to(self.path).as_posix(): path for path in paths if not path.is_dir()
+        }
         return {name: path for name, path in sorted(names.items()) if kind.fullmatch(name)}
 
+    def portable_files(self) -> dict[str, Path]:
+        """List the files that a copy needs, with any bundled vectors. run.json comes last."""
+        hashes = {given.sha256 for given in self.record().inputs.values()}
+        files = self.files() | {f"vectors/{stored_name(h)}": self.vectors_file(h) for h in hashes}
+        return dict(sorted(files.items(), key=lambda item: item[0] == "run.json"))
+
     def write_record(self, record: Record) -> None:
+        """Replace run.json in one step."""
         write_atomically(self.record_file, record.model_dump_json(indent=1).encode() + b"\n")
 
     def events(self) -> list[Event]:
+        """Return the events logged so far, without a last line that is still being written."""
         log = self.metrics_file.read_bytes() if self.metrics_file.exists() else b""
         *whole, _unfinished = log.split(b"\n")
         try:
@@ -109,34 +136,50 @@ class RunFolder:
         return self.checkpoints / f"{name}.safetensors"
 
     def vectors_file(self, sha256: str) -> Path:
+        """Return the file that holds the vectors with this hash, after checking it."""
         own = self.vectors / stored_name(sha256)
-        if found := own if is_intact(own, sha256) else find_bundled(sha256):
+        found = own if is_intact(own, sha256) else find_bundled(sha256)
+        if found:
             return found
         raise InputError(
             f"The run {self.name} has a missing, damaged or changed file: vectors/{own.name}."
         )
 
     def vocabulary(self, record: Record, language: str, rows: int | None = None) -> Vocabulary:
+        """Load a language's first `rows` words and vectors."""
         given = record.inputs[language]
         spelling = Spelling(language, given.keep_case)
         return load_vocabulary(self.vectors_file(given.sha256), spelling, rows)
 
     def seeds(self) -> dict[Pair, Rows]:
-        """The (2, pairs) rows that training was given to start from."""
+        """Return the word pairs that the run started from, as (2, pairs) vocabulary rows."""
         stored = read_tensors(self.seeds_file) if self.seeds_file.exists() else {}
         return {split_pair(name): rows.astype(np.int64) for name, rows in stored.items()}
 
     def request_stop(self) -> None:
-        """The trainer looks for this file, so no signal can reach a process that is not ours."""
+        """Ask the trainer to stop. It looks for a file, so no signal can hit another process."""
         self.stop_file.touch()
 
     def written_record(self) -> Record:
+        """Return the record as run.json has it, without asking whether a trainer is alive."""
+        record = self._read_record()
+        self._identity = self._identity or record.identity
+        if record.identity != self._identity:
+            raise RunGone(
+                f"The run {self.name} was renamed or deleted, and another run now has its name."
+            )
+        return record
+
+    def _read_record(self) -> Record:
         try:
             fields = json.loads(self.record_file.read_bytes())
-            if (version := fields["format"]) <= FORMAT:
-                return Record.model_validate(fields)
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise InputError(f"The run {self.name} has a missing or damaged run.json.") from error
+            version = fields["format"]
+            if version <= FORMAT:
+                return Record.model_validate(migrate(fields))
+        except FileNotFoundError as error:
+            raise RunGone(f"The run {self.name} was renamed or deleted.") from error
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise InputError(f"The run {self.name} has a damaged run.json.") from error
         raise InputError(
             f"The run {self.name} has format {version}, and this umwe reads up to {FORMAT}. "
             "Upgrade umwe."
@@ -144,6 +187,7 @@ class RunFolder:
 
 
 def pack_seeds(seeds: Mapping[Pair, Rows]) -> bytes:
+    """Return the contents of seeds.safetensors, in the smallest integers that fit."""
     return pack(
         {
             pair_name(*pair): rows.astype(np.min_scalar_type(rows.max()))

@@ -1,4 +1,4 @@
-"""How maps.safetensors and the checkpoints name their matrices.
+"""Name the matrices in maps.safetensors and the checkpoints, and load them as an alignment.
 
 A joint run has `STAGE/LANGUAGE`, a baseline `STAGE/SOURCE-TARGET`. Where `axes/LANGUAGE` is
 present, the `mat` stage acts on those principal axes. A file that packs all of a run's checkpoints
@@ -22,7 +22,7 @@ AXES = "axes"
 
 
 def name_maps(stage: Stage, maps: Mapping[System, Maps], record: Record, axes: Maps) -> Maps:
-    """The trainer's square maps under their stored names, less any rows of padding."""
+    """Give the trainer's square maps their stored names, and cut off any rows of padding."""
     rows = {language: given.dimensions for language, given in record.inputs.items()}
     named = {f"{AXES}/{language}": matrix[: rows[language]] for language, matrix in axes.items()}
     for system, square in maps.items():
@@ -35,6 +35,7 @@ def name_maps(stage: Stage, maps: Mapping[System, Maps], record: Record, axes: M
 
 
 def under(prefix: str, named: Maps) -> Maps:
+    """Return the matrices named PREFIX/NAME, by NAME."""
     return {name.partition("/")[2]: m for name, m in named.items() if name.startswith(f"{prefix}/")}
 
 
@@ -45,7 +46,7 @@ def load_alignment(
     whitening: Callable[[str], Matrix],
     checkpoint: str | None = None,
 ) -> Alignment:
-    """Read one `stage` of a run's finished maps, or the one stage that a `checkpoint` holds."""
+    """Load one stage of a run's maps. A checkpoint holds only one, and needs no `stage`."""
     prefixes = (stage,) if stage else (*get_args(Stage), f"{checkpoint}/")
     stored = read_tensors(path, (*prefixes, AXES))
     named = {name.removeprefix(f"{checkpoint}/"): matrix for name, matrix in stored.items()}

@@ -1,7 +1,10 @@
-"""The contents of run.json and of metrics.jsonl."""
+"""The contents of a run's run.json and metrics.jsonl, as today's code sees them.
+
+A stored run.json passes through `migrations.py` first. A field that is added needs a default.
+"""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -9,8 +12,7 @@ from umwe.core.choices import Normalisation, Pair, State, pair_name
 from umwe.core.config import Config
 from umwe.core.methods import pivot_of, route
 from umwe.core.verdict import Verdict
-
-FORMAT = 1
+from umwe.runs.migrations import FORMAT
 
 Phase = Literal["start", "mat", "verdict", "rescue", "mpsr", "finish"]
 Supervision = Literal["unsupervised", "weakly supervised", "supervised", "unknown supervision"]
@@ -33,6 +35,8 @@ PHASE_NAMES: dict[Phase, str] = {
 
 
 class Input(BaseModel):
+    """One language's vectors, as the run read them."""
+
     name: str
     sha256: Code
     words: int
@@ -40,13 +44,24 @@ class Input(BaseModel):
     keep_case: bool
     normalisation: list[Normalisation] = []
     """What an imported experiment did to the vectors before it mapped them."""
+    path: str | None = None
+    """The file that was read, from which an export can map words beyond the run's."""
 
 
 class Record(BaseModel):
+    """What a run is: its settings, inputs, state and verdicts."""
+
     format: int = FORMAT
     id: Code
+    """Names the result of one training. Labels and cached results belong to it."""
+    copy_id: Code | None = None
+    """New at each import of a zip, to tell the copies of one run apart."""
     created: datetime
+    queued: datetime | None = None
+    """When the run was last started or resumed, which is its place in the queue."""
     config: Config
+    retired_settings: dict[str, Any] = {}
+    """Stored settings that this release no longer has, or no longer allows."""
     inputs: dict[Language, Input] = Field(min_length=2)
     supervision: Supervision
     learned: list[Pair] = []
@@ -56,7 +71,7 @@ class Record(BaseModel):
     imported: str | None = None
     """The tool that made the maps, if it was not umwe."""
     threads: int | None = None
-    """A resumed run takes as many, since they decide the order of its sums."""
+    """The trainer's threads. A resumed run uses as many, since they decide the order of sums."""
     versions: dict[str, str] = {}
     device: str | None = None
     state: State = "queued"
@@ -81,11 +96,17 @@ class Record(BaseModel):
         return pivot_of(self.inputs)
 
     @property
+    def identity(self) -> str:
+        """What tells this run from every other, also from another import of the same zip."""
+        return self.copy_id or self.id
+
+    @property
     def resumable(self) -> bool:
+        """Whether the run ended before it had finished."""
         return self.state in ("stopped", "failed")
 
     def behind(self, source: str, target: str) -> list[Verdict]:
-        """The verdicts that a translation depends on."""
+        """Return the verdicts that a translation from `source` to `target` depends on."""
         if self.config.joint:
             return [self.languages[source], self.languages[target]]
         pivot = self.pivot if self.config.topology == "pivot" else source
@@ -93,6 +114,8 @@ class Record(BaseModel):
 
 
 class Event(BaseModel):
+    """One line of metrics.jsonl: how far training has come, and what it measured there."""
+
     phase: Phase
     seconds: float
     progress: float = Field(ge=0, le=1)
@@ -104,4 +127,5 @@ class Event(BaseModel):
     note: str | None = None
 
     def line(self) -> bytes:
+        """Return the event as a line of JSON."""
         return self.model_dump_json(exclude_defaults=True).encode() + b"\n"

@@ -1,4 +1,4 @@
-"""A run in words and in JSON, the same for the app, the CLI and Python."""
+"""Describe a run in words and as JSON, in the same way for the app, the CLI and Python."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,17 +6,22 @@ from typing import Any
 from umwe.core.choices import Stage, split_pair
 from umwe.core.config import Config
 from umwe.runs.folder import RunFolder
+from umwe.runs.integrity import check_maps
 from umwe.runs.record import PHASE_NAMES, Event, Record
 
 SMALL_VOCABULARY = 4000
 
 
 def status(folder: RunFolder) -> dict[str, Any]:
+    """Report a run's state, progress and verdicts, as `umwe status --json` prints them."""
     record, events = folder.record(), folder.events()
     finished, last = record.state == "finished", events[-1] if events else None
+    if finished:
+        check_maps(folder, record)
     undecided = {"aligned": None, "rescued": False}
     return {
         "name": folder.name,
+        "id": record.id,
         "state": record.state,
         **describe(record),
         "device": record.device,
@@ -37,6 +42,7 @@ def status(folder: RunFolder) -> dict[str, Any]:
 
 
 def describe(record: Record, stage: Stage | None = None) -> dict[str, Any]:
+    """Return the facts about a run that go with each of its results."""
     config = record.config
     return {
         "method": config.method,
@@ -49,6 +55,7 @@ def describe(record: Record, stage: Stage | None = None) -> dict[str, Any]:
 
 
 def caption(record: Record, stage: Stage | None = None) -> str:
+    """Say in one line how a run was made."""
     config = record.config
     if record.imported:
         return f"imported from {record.imported}, {record.supervision}, with the maps as they were"
@@ -58,7 +65,7 @@ def caption(record: Record, stage: Stage | None = None) -> str:
 
 
 def seconds_left(events: Sequence[Event]) -> float | None:
-    """From the pace since the first step, so that loading does not count."""
+    """Estimate the time left from the pace since the first step, so loading does not count."""
     if not events or events[-1].progress - events[0].progress <= 0:
         return None
     first, last = events[0], events[-1]
@@ -66,13 +73,14 @@ def seconds_left(events: Sequence[Event]) -> float | None:
 
 
 def duration(seconds: float) -> str:
+    """Write a length of time in seconds, minutes or hours, whichever reads best."""
     if seconds < 100:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.0f} h"
 
 
 def not_aligned(record: Record) -> list[str]:
-    """Failed languages, then any failed maps between languages that otherwise aligned."""
+    """List the failed languages, then any failed maps between languages that did align."""
     if record.state != "finished":
         return []
     languages = [name for name, verdict in record.languages.items() if not verdict.aligned]
@@ -103,7 +111,7 @@ def advice(record: Record) -> list[str]:
 
 
 def cost_notice(config: Config, languages: int, gpu: bool) -> str | None:
-    """Said before a long run starts. The rates were measured on two cores."""
+    """Say how long a slow run will take, or return None. The rates are for two cores."""
     maps = config.map_count(languages)
     if config.preset == "paper" and not gpu and config.start == "adversarial":
         discriminators = languages if config.joint else maps

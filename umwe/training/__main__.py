@@ -17,7 +17,6 @@ import torch
 
 from umwe.core.errors import InputError, UmweError
 from umwe.core.version import VERSION
-from umwe.runs.finding import active
 from umwe.runs.folder import RunFolder
 from umwe.runs.journal import Journal, Stopped
 from umwe.training.pipeline import train
@@ -67,9 +66,7 @@ def _work(journal: Journal, device: str, earlier: list[RunFolder]) -> None:
         folder.reserve_file.write_bytes(bytes(RESERVE_BYTES))  # Room to say that the disk is full.
         threads = set_threads(device, journal.record.threads)
         journal.update(versions=versions, device=describe(device), threads=threads)
-        while active(earlier):
-            journal.check_stop()
-            time.sleep(0.2)
+        journal.wait_for_turn(earlier)
         journal.started = time.monotonic()
         journal.update(state="running")
         with torch.inference_mode():

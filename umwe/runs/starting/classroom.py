@@ -1,4 +1,4 @@
-"""The small runs that visitors may train, if the host allows it. They are kept apart, and few."""
+"""Plan the small runs that visitors may train, if the host allows it, and keep them few."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,8 +7,9 @@ from uuid import uuid4
 from umwe.core.config import configure
 from umwe.core.errors import InputError
 from umwe.data.bundled import LANGUAGES
-from umwe.runs.finding import active, remove, runs_in
+from umwe.runs.finding import active, runs_in
 from umwe.runs.folder import RunFolder
+from umwe.runs.lifecycle import finish_deletions, remove_run
 from umwe.runs.starting.plan import Plan, make_plan
 from umwe.workspace.store import home
 
@@ -17,10 +18,12 @@ MOST_ACTIVE, MOST_KEPT = 3, 40
 
 
 def class_runs() -> list[RunFolder]:
+    """List the runs that visitors trained, newest first."""
     return runs_in(home() / "class")
 
 
 def plan_small(languages: list[str], steps: int, seed: int, rescue: bool) -> Plan:
+    """Plan a visitor's run, within the limits on languages, words and steps."""
     if not 2 <= len(languages) <= MOST_LANGUAGES or not set(languages) <= set(LANGUAGES):
         raise InputError(f"Choose 2 to {MOST_LANGUAGES} of the bundled languages.")
     config = configure({"steps": min(steps, MOST_STEPS)}, max_vocab=WORDS, seed=seed, rescue=rescue)
@@ -28,13 +31,15 @@ def plan_small(languages: list[str], steps: int, seed: int, rescue: bool) -> Pla
 
 
 def make_room() -> Path:
-    """The folder for one more. The oldest finished runs give way."""
+    """Return the folder for one more visitor's run, after deleting the oldest ones."""
     runs = class_runs()
-    if len(waiting := active(runs)) >= MOST_ACTIVE:
+    waiting = active(runs)
+    if len(waiting) >= MOST_ACTIVE:
         raise InputError(
             f"{len(waiting)} runs are in the queue, which is full. Try again in a moment."
         )
     for run in runs[MOST_KEPT - 1 :]:
         with suppress(OSError):
-            remove(run)
+            remove_run(run)
+    finish_deletions(home() / "class")
     return home() / "class" / f"class-{uuid4().hex[:6]}"

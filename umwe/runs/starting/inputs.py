@@ -1,5 +1,6 @@
-"""A language's vectors, from wherever they are into the store. A file is parsed only once."""
+"""Read each language's vectors, from wherever they are, into the workspace's store."""
 
+import os
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
@@ -23,6 +24,8 @@ READERS = 2
 def read_inputs(
     sources: Mapping[str, Source], config: Config, counts: Mapping[str, Counts]
 ) -> dict[str, Input]:
+    """Store every language's vectors, and describe each for the run's record."""
+
     def read(language: str) -> Input:
         spelling = Spelling(language, config.keep_case)
         return _read_input(sources[language], spelling, config.max_vocab, counts.get(language))
@@ -32,7 +35,7 @@ def read_inputs(
 
 
 def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) -> Input:
-    language = spelling.language
+    language, path = spelling.language, None
     if isinstance(source, RunFolder):
         given = source.record().inputs[language]
         store_file(source.vectors_file(given.sha256))
@@ -47,6 +50,7 @@ def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) 
             )
     elif isinstance(source, str | PathLike):
         source = locate("vectors", source)
+        path = os.fsencode(source).decode(errors="replace")  # JSON holds only Unicode.
         name = source.name.removesuffix(".safetensors")
     else:
         name = f"{language} from Python"
@@ -60,8 +64,11 @@ def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) 
             f"{name} is sorted by alphabet, and training needs the most frequent words first. "
             f"Supply word counts: --counts {language}=FILE, with a word and its count on each line."
         )
-    return Input.model_validate(report | {"name": name, "keep_case": spelling.keep_case})
+    return Input.model_validate(
+        report | {"name": name, "keep_case": spelling.keep_case, "path": path}
+    )
 
 
 def stored_vocabulary(language: str, given: Input) -> Vocabulary:
+    """Load the vocabulary of an input that `read_inputs` has stored."""
     return load_vocabulary(stored_file(given.sha256), Spelling(language, given.keep_case))

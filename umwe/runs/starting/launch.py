@@ -1,4 +1,4 @@
-"""Starting a trainer in a process of its own, which outlives whoever started it."""
+"""Start a trainer in a process of its own, which outlives whoever started it."""
 
 import json
 import os
@@ -8,6 +8,8 @@ import sys
 import threading
 import warnings
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +17,8 @@ from filelock import Timeout
 
 from umwe.core.errors import InputError, TrainingError
 from umwe.data.files.atomic import write_atomically
-from umwe.runs.finding import claimed
-from umwe.runs.folder import RunFolder
+from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.lifecycle import changing_runs, create_run, numbered_names, remove_run
 from umwe.runs.record import Record
 from umwe.runs.starting.plan import Plan
 from umwe.workspace.store import home, link_stored, stored_file, stored_name
@@ -39,39 +41,56 @@ class Trainer:
         threading.Thread(target=self._process.communicate, daemon=True).start()
 
     def alive(self) -> bool:
+        """Tell whether the process is still there."""
         return self._process.poll() is None
 
     def start(self, plan: Plan, out: Path | None, after: Sequence[RunFolder] = ()) -> RunFolder:
-        """Make the run's folder and hand it over. Training waits until the `after` runs end."""
-        stem = "imported" if plan.record.imported else plan.record.config.method
-        with claimed(out, stem) as folder, folder.lock("launcher"):
+        """Create the planned run and begin to train it, once the `after` runs have ended."""
+
+        def fill(draft: Path) -> None:
             for name, content in plan.files.items():
-                write_atomically(folder.path / name, content)
-            self._hand_over(folder, plan.record, after)
+                write_atomically(draft / name, content)
+            _link_vectors(RunFolder(draft), plan.record)
+            # It is published as stopped, so that a kill before the hand-over leaves it resumable.
+            RunFolder(draft).write_record(plan.record.model_copy(update={"state": "stopped"}))
+
+        stem = "imported" if plan.record.imported else plan.record.config.method
+        existed = out is not None and out.exists()
+        folder = create_run(fill, out, numbered_names(stem))
+        try:
+            self.resume(folder, after)
+        except BaseException:
+            with changing_runs(), suppress(InputError):
+                if folder.record().state not in ACTIVE:  # Or someone else has resumed it.
+                    remove_run(folder, keep_folder=existed)
+            raise
         return folder
 
     def resume(self, folder: RunFolder, after: Sequence[RunFolder] = ()) -> None:
-        try:
-            with folder.lock("launcher").acquire(timeout=0.5):
-                with folder.lock().acquire(timeout=0.5):
-                    record = folder.written_record()
+        """Put an unfinished run at the back of the queue, and hand it to this trainer."""
+        with ExitStack() as stack:
+            with changing_runs():
+                folder.written_record()  # Taking a lock would make a deleted run's folder again.
+                try:
+                    stack.enter_context(folder.lock("launcher").acquire(timeout=0.5))
+                    with folder.lock().acquire(timeout=0.5):
+                        record = folder.written_record()
+                except Timeout:
+                    raise InputError(f"The run {folder.name} is still training.") from None
                 if record.state == "finished":
                     return
                 folder.stop_file.unlink(missing_ok=True)
-                try:
-                    again = record.model_copy(update={"state": "queued", "error": None})
-                    self._hand_over(folder, again, after)
-                except BaseException:
-                    folder.write_record(record)
-                    raise
-        except Timeout:
-            raise InputError(f"The run {folder.name} is still training.") from None
+                queued = {"state": "queued", "queued": datetime.now(UTC), "error": None}
+                folder.write_record(record.model_copy(update=queued))
+            try:
+                _link_vectors(folder, record)
+                self._hand_over(folder, after)
+            except BaseException:
+                folder.write_record(record)
+                raise
 
-    def _hand_over(self, folder: RunFolder, record: Record, after: Sequence[RunFolder]) -> None:
-        folder.write_record(record)
-        for sha256 in {given.sha256 for given in record.inputs.values()}:
-            if not (folder.vectors / stored_name(sha256)).exists() and stored_file(sha256).exists():
-                link_stored(sha256, folder.vectors)
+    def _hand_over(self, folder: RunFolder, after: Sequence[RunFolder]) -> None:
+        """Send the job to the process, and wait until it holds the run's lock or has refused."""
         job = {"folder": str(folder.path), "after": [str(run.path) for run in after]}
         assert self._process.stdin and self._process.stdout
         said = ""
@@ -93,8 +112,15 @@ class Trainer:
         raise TrainingError(f"The trainer could not start: {said}")
 
 
+def _link_vectors(folder: RunFolder, record: Record) -> None:
+    """Give the run its own links to the vectors in the workspace's store, where it lacks them."""
+    for sha256 in {given.sha256 for given in record.inputs.values()}:
+        if not (folder.vectors / stored_name(sha256)).exists() and stored_file(sha256).exists():
+            link_stored(sha256, folder.vectors)
+
+
 def gpu_name() -> str | None:
-    """Asked of a child process, since only that may import torch."""
+    """Return the CUDA GPU's name, if any. A child process looks, as only it may import torch."""
     if not shutil.which("nvidia-smi"):
         return None
     process = spawn("umwe.training.runtime.devices")
@@ -103,6 +129,7 @@ def gpu_name() -> str | None:
 
 
 def spawn(module: str, *arguments: str) -> "subprocess.Popen[str]":
+    """Run one of umwe's modules in a detached process, with pipes to and from it."""
     # By default OpenMP's threads spin for so long that one other busy program on two cores makes
     # a step sixty times slower.
     usual = {"GOMP_SPINCOUNT": "2500"} | dict(os.environ)

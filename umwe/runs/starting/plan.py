@@ -1,4 +1,4 @@
-"""Checking a request for a run, and reading its inputs, before anything is started."""
+"""Check a request for a run, and read its inputs, before anything is started."""
 
 import re
 import uuid
@@ -14,6 +14,7 @@ from umwe.core.config import MOST_LANGUAGES, Config
 from umwe.core.errors import InputError
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.runs.folder import RunFolder, pack_seeds
+from umwe.runs.integrity import check_maps
 from umwe.runs.record import LANGUAGE_NAME, Record, Supervision
 from umwe.runs.starting.inputs import read_inputs, stored_vocabulary
 from umwe.runs.starting.seeds import gather_seeds
@@ -26,6 +27,7 @@ Languages = Iterable[str] | Mapping[str, Source]
 
 @dataclass(frozen=True)
 class Plan:
+    """A run that is ready to be created."""
     record: Record
     files: dict[str, bytes]
     """What the run's folder starts with, besides its record and vectors."""
@@ -38,6 +40,7 @@ def make_plan(
     base: RunFolder | None = None,
     counts: Mapping[str, Counts] | None = None,
 ) -> Plan:
+    """Plan a run that aligns the `languages`, or that adds them to the `base` run."""
     sources = parse_languages(languages) or ({} if base else dict.fromkeys(PAPER_LANGUAGES))
     parent = _extendable(base, sources) if base else None
     everything = (dict.fromkeys(parent.inputs, base) if parent else {}) | sources
@@ -69,15 +72,18 @@ def make_plan(
 
 
 def new_record(**fields: Any) -> Record:
+    """Make the record of a new run, with a new id."""
     return Record(id=uuid.uuid4().hex, created=datetime.now(UTC), **fields)
 
 
 def check_count(languages: int) -> None:
+    """Raise an InputError unless a run can have this many languages."""
     if not 2 <= languages <= MOST_LANGUAGES:
         raise InputError(f"A run aligns 2 to {MOST_LANGUAGES} languages, not {languages}.")
 
 
 def parse_languages(*groups: Languages) -> dict[str, Source]:
+    """Turn names, LANG=SOURCE texts and mappings into one checked mapping to sources."""
     sources: dict[str, Source] = {}
     for name, source in chain.from_iterable(map(_named, groups)):
         if not re.fullmatch(LANGUAGE_NAME, name):
@@ -107,6 +113,7 @@ def _named(languages: Languages) -> Iterable[tuple[str, Source]]:
 
 
 def _extendable(base: RunFolder, sources: Mapping[str, Source]) -> Record:
+    """Return the record of the run to extend, after checking that it can be extended."""
     parent = base.record()
     if parent.state != "finished" or not any(v.aligned for v in parent.languages.values()):
         raise InputError(f"{base.name} cannot be extended: it has no finished, aligned languages.")
@@ -116,6 +123,7 @@ def _extendable(base: RunFolder, sources: Mapping[str, Source]) -> Record:
         raise InputError("Name the language to add, as LANG or LANG=FILE.")
     if again := [name for name in sources if name.lower() in map(str.lower, parent.inputs)]:
         raise InputError(f"{base.name} already has {again[0]}.")
+    check_maps(base, parent)
     return parent
 
 

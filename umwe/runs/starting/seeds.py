@@ -1,4 +1,4 @@
-"""The word pairs that a supervised or weakly supervised run starts from."""
+"""Gather the word pairs that a supervised or weakly supervised run starts from."""
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
@@ -23,7 +23,10 @@ def gather_seeds(
     config: Config,
     gold: Gold,
 ) -> dict[Pair, Rows]:
-    """(2, pairs) rows for the pairs of languages that have enough. Others go through the game."""
+    """Return (2, pairs) vocabulary rows for each pair of languages that has enough word pairs.
+
+    Only pairs with a `new` language count. The rest are left to adversarial training.
+    """
     if config.start == "adversarial":
         return {}
     wanted = [(a, b) for s in config.systems(languages) for a, b in combinations(s, 2)]
