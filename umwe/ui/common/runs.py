@@ -57,7 +57,7 @@ def finished_runs() -> dict[str, RunFolder]:
 
 def own_class_runs() -> dict[str, RunFolder]:
     """List the small class runs that this browser has started, or has opened by a link."""
-    remembered = st.context.cookies.get(CLASS_COOKIE, "")
+    remembered = st.context.cookies.to_dict().get(CLASS_COOKIE, "")
     names = st.session_state.setdefault("class runs", set(re.findall(r"[\w-]+", remembered)))
     runs = {run.name: run for run in class_runs() if run.name in names | _linked_names()}
     names.update(runs)
