@@ -24,10 +24,16 @@ def download(
     host: str | None = None,
     on_progress: Progress = unwatched,
 ) -> Path:
-    """Afterwards its name, or `muse`, stands wherever a file or folder of that kind can."""
+    """Download vectors, dictionaries or similarity sets into the workspace, and return their path.
+
+    `name` is one that `umwe download` takes: "Hindi", "wiki.nl", "muse.en-nl" or "semeval", say.
+    Afterwards the data's name ("cc.hi", "wiki.nl", "muse") stands wherever a file or folder can.
+    """
     from umwe.workspace import downloads
 
-    return downloads.download(offer(name), download_host(host), check_words(max_vocab), on_progress)
+    offered = offer(name)
+    words = check_words(offered.usual_words if max_vocab is None else max_vocab)
+    return downloads.download(offered, download_host(host), words, on_progress)
 
 
 def add(

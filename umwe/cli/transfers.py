@@ -58,19 +58,46 @@ def add(
 @app.command()
 def download(
     names: Annotated[
-        list[str], Argument(help="wiki.LANG, cc.LANG, aligned.LANG, muse, muse.SRC-TGT or semeval.")
+        list[str],
+        Argument(
+            help="A language's name, such as Hindi; or wiki.LANG, cc.LANG, aligned.LANG, muse, "
+            "muse.SRC-TGT or semeval."
+        ),
     ],
-    max_vocab: MaxVocab = None,
+    max_vocab: Annotated[
+        int | None, Option(help="Words to read. Default: 20000 of a named language, else 200000.")
+    ] = None,
     host: Host = None,
 ) -> None:
-    """Fetch fastText's vectors, MUSE's dictionaries or SemEval-2017 into the workspace."""
+    """Fetch a language by name, fastText's vectors, MUSE's dictionaries or SemEval-2017."""
     from umwe.workspace.catalogue import offer
 
-    for name, licence in [(name, offer(name).licence) for name in names]:
-        print(f"{name}: {licence}", file=sys.stderr)
+    # Every name is checked before anything is fetched.
+    for name, offered in [(name, offer(name)) for name in names]:
+        print(f"{name}: {offered.licence}", file=sys.stderr)
+        if offered.dictionary:
+            print(f"Its dictionaries: {offered.dictionary.licence}", file=sys.stderr)
         with output.waiting(name, "Downloading") as show:
             path = umwe.download(name, max_vocab, host, show)
         print(path)
+        if offered.usual_words:
+            print(_how_to_use(offered.language, offered.name), file=sys.stderr)
+
+
+def _how_to_use(language: str, vectors: str) -> str:
+    """Return the commands that align a downloaded language, and score it."""
+    from umwe.workspace.library import added, open_gold
+
+    partner = "de" if language == "en" else "en"
+    run = f"{partner}-{language}"
+    lines = [
+        "To align it in a new run, or to add it to a run that lacks it:",
+        f"  umwe train {partner} {language}={vectors} --out {run}",
+        f"  umwe train {language}={vectors} --extend RUN",
+    ]
+    if "muse" in added("dictionaries") and open_gold("muse").test_file(partner, language):
+        lines += ["To score it:", f"  umwe evaluate {run} --dictionaries muse"]
+    return "\n".join(lines)
 
 
 @app.command("import")

@@ -1,133 +1,172 @@
-"""Downloading into the workspace. Whatever arrives is read as data before any of it is kept."""
+"""Downloads vectors, dictionaries and similarity sets into the workspace's library.
+
+Whatever arrives is read as data before it is added, so an error page is never kept as a file.
+"""
 
 import io
 import re
 import tarfile
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, TypeVar
 
-import requests
-import urllib3
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from umwe.core.errors import InputError, UmweError
-from umwe.core.progress import Progress
+from umwe.core.progress import Progress, unwatched
 from umwe.data.dictionaries.tables import LARGEST_FILE
 from umwe.data.files.atomic import write_atomically
 from umwe.data.files.opening import BUFFER, UNREADABLE, unpacked
 from umwe.data.formats import count_entries
 from umwe.data.vectors.reader import read_stream
+from umwe.data.vectors.rows import Reading
+from umwe.workspace import remote_file
 from umwe.workspace.catalogue import Offer
 from umwe.workspace.library import add_vectors, describe_vectors, place_of
+from umwe.workspace.remote_file import DownloadFailed, FileChanged, NotPublished, open_remote
 
-ATTEMPTS = 5
-FIRST_WAIT = 0.5
-BROKEN = InputError, urllib3.exceptions.HTTPError, tarfile.TarError, *UNREADABLE
+# SemEval-2017 has a set for each pair of its five languages.
+SEMEVAL_SETS = 10
+SEMEVAL_FILE = re.compile(r"[a-z]{2}-[a-z]{2}-SEMEVAL17\.txt")
+
+Content = TypeVar("Content")
 
 
-class Missing(InputError):
-    """Not worth another try."""
-
-
-class Interrupted(UmweError):
-    """Worth another try."""
+class _Unusable(UmweError):
+    """The host answered, but not with the data. It sends error pages as if they were files."""
 
 
 def download(offer: Offer, host: str, words: int, on_progress: Progress) -> Path:
-    """What is here already is not fetched again."""
-    place = place_of(offer.kind, offer.name)
-    fetch = Retrying(
-        stop=stop_after_attempt(ATTEMPTS),
-        wait=wait_exponential(FIRST_WAIT),
-        retry=retry_if_exception_type(Interrupted),
-        reraise=True,
-    )
+    """Fetch what is offered, unless it is here already, and return its place in the workspace."""
     if offer.kind == "vectors":
-        if _lacks(offer, words):
-            fetch(_get_vectors, offer, f"{host}/{offer.paths[0]}", words, on_progress)
+        _download_vectors(offer, host, words, on_progress)
     elif offer.kind == "similarity":
-        if not any(place.glob("*-SEMEVAL17.txt")):
-            _keep(place, fetch(_get_archive, f"{host}/{offer.paths[0]}"))
+        _download_semeval(offer, host)
     else:
-        for done, path in enumerate(offer.paths):
-            on_progress(done / len(offer.paths))
-            if not (place / Path(path).name).exists():
-                _keep(place, fetch(_get_dictionary, f"{host}/{path}"))
+        _download_dictionaries(offer, host, on_progress)
+    if offer.dictionary:
+        try:
+            _download_dictionaries(offer.dictionary, host, unwatched)
+        except NotPublished as error:
+            warnings.warn(f"{error} The vectors train without them.", stacklevel=2)
+        except DownloadFailed as error:
+            raise DownloadFailed(
+                f"{offer.name} is here, but not its dictionary. {error}"
+            ) from error
     on_progress(1)
-    return place
+    return place_of(offer.kind, offer.name)
 
 
-def _lacks(offer: Offer, words: int) -> bool:
+def _download_vectors(offer: Offer, host: str, words: int, on_progress: Progress) -> None:
+    if _has_vectors(offer, words):
+        return
+
+    def read(file: io.BufferedReader) -> Reading:
+        reading = read_stream(offer.name, file, offer.language, words, on_progress)
+        if reading.promised is None:
+            raise InputError("the answer does not begin with fastText's header.")
+        return reading
+
+    reading = _fetch(offer, f"{host}/{offer.paths[0]}", read)
+    add_vectors(offer.name, reading, offer.licence, words, replace=True)
+    if reading.whole and reading.promised and reading.rows < reading.promised:
+        warnings.warn(
+            f"{offer.name} arrived whole, with {reading.rows:,} rows, though its header says "
+            f"{reading.promised:,}. It was kept.",
+            stacklevel=2,
+        )
+
+
+def _has_vectors(offer: Offer, words: int) -> bool:
+    """Tell whether an earlier download has this many words, or all that there are."""
     if not place_of("vectors", offer.name).exists():
-        return True
+        return False
     notes = describe_vectors(offer.name)
     if notes["origin"] != offer.licence:
         raise InputError(
             f"You added vectors called {offer.name} yourself. They are left as they are."
         )
-    return not notes["read_to_end"] and notes["asked"] < words
+    return notes["read_to_end"] or notes["asked"] >= words
 
 
-def _keep(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
+def _download_dictionaries(offer: Offer, host: str, on_progress: Progress) -> None:
+    folder = place_of(offer.kind, offer.name)
+    for done, path in enumerate(offer.paths):
+        on_progress(done / len(offer.paths))
+        destination = folder / Path(path).name
+        if not destination.exists():
+            read = partial(_checked_content, destination.name, "dictionaries")
+            write_atomically(destination, _fetch(offer, f"{host}/{path}", read))
+
+
+def _download_semeval(offer: Offer, host: str) -> None:
+    folder = place_of(offer.kind, offer.name)
+    if len(list(folder.glob("*-SEMEVAL17.txt"))) >= SEMEVAL_SETS:
+        return
+    for name, content in _fetch(offer, f"{host}/{offer.paths[0]}", _semeval_sets).items():
         if not (folder / name).exists():
             write_atomically(folder / name, content)
 
 
-@contextmanager
-def _stream(url: str) -> Iterator[io.BufferedReader]:
-    try:
-        with requests.get(url, stream=True, timeout=30) as response:
-            if response.status_code == 404:
-                raise Missing(f"There is no {url} (404). Check the language's code.")
-            if response.status_code != 200:
-                # This host answers 403 both for an unknown file and to slow a client down.
-                raise InputError(f"the host answered {response.status_code} {response.reason}.")
-            response.raw.decode_content, response.raw.auto_close = True, False
-            with unpacked("The answer", io.BufferedReader(response.raw, BUFFER)) as file:
-                yield file
-    except Missing:
-        raise
-    except BROKEN as error:
-        raise Interrupted(f"{url} could not be downloaded in {ATTEMPTS} tries: {error}") from error
-
-
-def _get_vectors(offer: Offer, url: str, words: int, on_progress: Progress) -> None:
-    language = offer.name.partition(".")[2]
-    with _stream(url) as file:
-        reading = read_stream(offer.name, file, language, words, on_progress)
-        if reading.promised is None or (reading.whole and reading.rows < reading.promised):
-            raise InputError(f"it ended after {reading.rows:,} rows.")
-    add_vectors(offer.name, reading, offer.licence, words, replace=True)
-
-
-def _get_dictionary(url: str) -> dict[str, bytes]:
-    with _stream(url) as file:
-        return _checked(url.rpartition("/")[2], file, "dictionaries")
-
-
-def _get_archive(url: str) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    with _stream(url) as file, tarfile.open(fileobj=file, mode="r|") as archive:
+def _semeval_sets(file: io.BufferedReader) -> dict[str, bytes]:
+    """Return the content of each SemEval set in a tar stream, by its file's name."""
+    sets = {}
+    with tarfile.open(fileobj=file, mode="r|") as archive:
         for member in archive:
             if member.offset_data + member.size > LARGEST_FILE:
-                raise UmweError(f"{url} unpacks to over {LARGEST_FILE >> 20} MiB, and is refused.")
+                raise UmweError(f"SemEval's archive unpacks to over {LARGEST_FILE >> 20} MiB.")
             name = member.name.rpartition("/")[2]
-            if member.isfile() and re.fullmatch(r"[a-z]{2}-[a-z]{2}-SEMEVAL17\.txt", name):
-                files |= _checked(name, archive.extractfile(member) or io.BytesIO(), "similarity")
-        if not files:
-            raise InputError("it holds no SemEval-2017 sets.")
-    return files
+            if member.isfile() and SEMEVAL_FILE.fullmatch(name):
+                content = archive.extractfile(member) or io.BytesIO()
+                sets[name] = _checked_content(name, "similarity", content)
+    if not sets:
+        raise InputError("it holds no SemEval-2017 sets.")
+    return sets
 
 
-def _checked(
-    name: str, file: IO[bytes], kind: Literal["dictionaries", "similarity"]
-) -> dict[str, bytes]:
+def _checked_content(
+    name: str, kind: Literal["dictionaries", "similarity"], file: IO[bytes]
+) -> bytes:
+    """Return a stream's bytes, once they have been read as a file of this kind."""
+    content = file.read(LARGEST_FILE + 1)
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / name).write_bytes(content := file.read(LARGEST_FILE + 1))
+        path = Path(folder) / name
+        path.write_bytes(content)
         if count_entries(path, kind) < 2:
-            raise InputError(f"the answer is {content[:60]!r}.")
-    return {name: content}
+            beginning = content[:60].decode(errors="replace").strip()
+            raise InputError(f"the answer is only “{beginning}”.")
+    return content
+
+
+def _fetch(offer: Offer, url: str, read: Callable[[io.BufferedReader], Content]) -> Content:
+    """Give a URL's unpacked stream to `read`, and start again if that finds no data in it."""
+
+    def attempt() -> Content:
+        try:
+            with (
+                open_remote(url, offer.is_listed) as remote,
+                unpacked("the answer", io.BufferedReader(remote, BUFFER)) as file,
+            ):
+                return read(file)
+        except NotPublished as error:
+            raise NotPublished(f"{offer.if_absent}\n{error}.") from None
+        except (InputError, FileChanged, tarfile.TarError, *UNREADABLE) as error:
+            if isinstance(error, OSError) and error.errno:  # The fault is this machine's.
+                raise
+            raise _Unusable(str(error)) from error
+
+    retrying = Retrying(
+        retry=retry_if_exception_type(_Unusable),
+        stop=stop_after_attempt(remote_file.ATTEMPTS),
+        wait=wait_exponential(remote_file.FIRST_WAIT),
+        reraise=True,
+    )
+    try:
+        return retrying(attempt)
+    except _Unusable as error:
+        raise DownloadFailed(
+            f"{url} could not be downloaded in {remote_file.ATTEMPTS} tries: {error}"
+        ) from error
