@@ -41,7 +41,7 @@ PLATFORMS = [
 
 
 def obstacle(requirements: Path, platform: Platform, python: str) -> str | None:
-    """Return the resolver's reason why the requirements cannot be installed, or None if they can."""
+    """Return why the requirements cannot be installed, or None if they can."""
     command = [sys.executable, "-m", "uv", "pip", "compile", str(requirements), "--quiet"]
     command += ["--only-binary=:all:", "--no-python-downloads"]
     command += [f"--python-platform={platform.target}", f"--python-version={python}"]

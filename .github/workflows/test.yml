@@ -15,4 +15,15 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
+      - run: command -v nginx || (sudo apt-get update -qq && sudo apt-get install -y nginx-light)
       - run: .ci/run
+
+  installs:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install uv && python scripts/check_installs.py

@@ -193,7 +193,7 @@ def share(
 def serve(
     port: Annotated[int, Option(min=1, max=65535, help="The port to listen on.")] = 8501,
     host: Annotated[
-        str, Option(metavar="ADDRESS", help="Any but a loopback address serves read-only.")
+        str, Option(metavar="ADDRESS", help="0.0.0.0 serves visitors on the network.")
     ] = "127.0.0.1",
     name: Annotated[
         list[str] | None, Option(help="A public name that a proxy or tunnel uses.")
@@ -202,7 +202,7 @@ def serve(
         bool, Option("--allow-training", help="Let visitors train small runs.")
     ] = False,
 ) -> None:
-    """Open the app in the browser."""
+    """Open the app in the browser. With --host or --name, open the owner link that it prints."""
     from umwe.ui.serve import serve
 
     serve(host, port, name or [], allow_training)
