@@ -155,6 +155,8 @@ def test_behind_a_bare_nginx_only_the_secret_link_gives_rights(page, browser, tm
             expect_rights(page, full=True)
             assert "owner" not in page.url and secret not in page.url
             assert secret not in page.content() + str(page.context.cookies())
+            history = page.context.new_cdp_session(page).send("Page.getNavigationHistory")
+            assert not any(secret in entry["url"] for entry in history["entries"])
             page.reload()
             expect_rights(page, full=True)
 
