@@ -158,6 +158,17 @@ def test_a_second_command_goes_on_where_the_first_failed(host, tmp_path):
     assert not list(tmp_path.rglob("*.part"))
 
 
+def test_an_interrupted_download_goes_on_too(host):
+    def interrupt(share):
+        raise KeyboardInterrupt
+
+    host.answers[WIKI.format("xx")] = [VECTORS]
+    with pytest.raises(KeyboardInterrupt):
+        umwe.download("wiki.xx", on_progress=interrupt)
+    umwe.download("wiki.xx")
+    assert (words_of("wiki.xx"), host.starts[WIKI.format("xx")]) == (WORDS, [0, len(VECTORS)])
+
+
 @pytest.mark.parametrize("plain", [False, True])
 def test_two_versions_of_a_file_are_never_joined(host, plain):
     older = Answer(VECTORS.replace(b"The", b"Old"), drop_after=12, plain=plain)

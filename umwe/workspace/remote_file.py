@@ -78,8 +78,10 @@ def open_remote(url: str, is_listed: bool) -> Iterator["RemoteFile"]:
                 RemoteFile(url, is_listed, arrived, version_file) as remote,
             ):
                 yield remote
-        except (DownloadFailed, KeyboardInterrupt):
-            can_resume = version_file.exists()
+        except BaseException as error:
+            # Ctrl-C, and a click that reruns the app's page, are not Exceptions.
+            was_cut_off = isinstance(error, DownloadFailed) or not isinstance(error, Exception)
+            can_resume = was_cut_off and version_file.exists()
             raise
         finally:
             if not can_resume:
