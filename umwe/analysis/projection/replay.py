@@ -1,4 +1,4 @@
-"""Some words and their translations at every checkpoint, under one fixed projection.
+"""Places some words and their translations at every checkpoint, under one fixed projection.
 
 Each checkpoint's maps carry the words into the own space of one language, the anchor, whose words
 never move. They are the landmarks. A word is drawn at a weighted mean of the landmarks, by its
@@ -16,19 +16,26 @@ from umwe.analysis.view import View
 from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
 from umwe.data.dictionaries.collection import Gold
+from umwe.data.display import is_content_word
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Event
 
-WORDS, POOL, AXES = 80, 4000, 48
+WORDS, POOL, AXES = 100, 4000, 48
 CANDIDATES = slice(100, 1500)  # Past the function words, which all look alike.
 MOST_LANGUAGES, MOST_FRAMES = 12, 60
 # A cosine counts as a match from this many standard deviations of a chance one.
-BEYOND_CHANCE, SHARPNESS = 4.7, 22
-RING, CLOUD = np.array([2.0, 1.6]), 1.0
+BEYOND_CHANCE, SHARPNESS = 4.2, 24
+RING, CLOUD = np.array([2.3, 2.0]), 1.25
+# Each landmark is drawn towards this many similar ones, and keeps this far from any other.
+NEIGHBOURS, SPACING, SPREADING_STEPS = 4, 0.26, 150
+# Words that begin with the same letters are taken for forms of one word.
+STEM_LETTERS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Replay:
+    """Where each word is drawn at each checkpoint."""
+
     languages: list[str]
     """The first is the anchor."""
     events: list[Event]
@@ -38,12 +45,12 @@ class Replay:
     coordinates: Matrix  # (frames, languages, words, 2)
 
     def distances(self) -> Matrix:
-        """(frames, languages): the mean distance on screen to the anchor's words."""
+        """Return the mean distance on screen to the anchor's words, as (frames, languages)."""
         return np.linalg.norm(self.coordinates - self.coordinates[:, :1], axis=3).mean(2)
 
 
 def replay(folder: RunFolder, gold: Gold) -> Replay | None:
-    """None if the run has no checkpoints."""
+    """Project a run's checkpoints, or return None if it has none."""
     events = [event for event in folder.events() if event.checkpoint]
     events = events[:1] + events[: 0 : -(len(events) // MOST_FRAMES + 1)][::-1]
     if not events:
@@ -62,14 +69,17 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
 
     def choose() -> Arrays:
         rows, linked = _choose_words(first, languages, known, {t.pair[1]: t.gold for t in tests})
-        own = first.unit_vectors(anchor, slice(None))
-        axes = principal_axes(own, AXES).astype(np.float16)
-        return {"rows": rows, "linked": linked, "axes": axes, "mean": unit(own @ axes).mean(0)}
+        axes, mean = anchor_axes(first, anchor)
+        places = _spread(unit(first.unit_vectors(anchor, rows[0], axes) - mean))
+        return {"rows": rows, "linked": linked, "axes": axes, "mean": mean, "places": places}
 
     def frame(view: View, event: Event) -> Matrix:
         def compute() -> Arrays:
-            vectors = _in_anchor_space(view, languages, fixed["rows"], fixed["axes"])
-            return {"at": project(unit(vectors - fixed["mean"])).astype(np.float16)}
+            matrices = into_anchor(view, languages, fixed["axes"])
+            vectors = map_words(view, languages, fixed["rows"], matrices)
+            landmarks, *others = unit(vectors - fixed["mean"])
+            drawn = project(np.stack(others), landmarks, fixed["places"], landmarks)
+            return {"at": np.concatenate([fixed["places"][None], drawn]).astype(np.float16)}
 
         return on_disk(("replay frame", *key, event.checkpoint), compute)["at"]
 
@@ -82,31 +92,78 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
     return Replay(languages, events, words, fixed["linked"].tolist(), coordinates)
 
 
-def project(vectors: Matrix) -> Matrix:
-    """(languages, words, axes) unit vectors, the anchor's first, to (languages, words, 2)."""
-    landmarks, others = vectors[0], vectors[1:]
-    plane = principal_axes(landmarks, 2)
-    places = (landmarks - landmarks.mean(0)) @ plane
-    places /= np.abs(places).max(0)
-    angles = 2 * np.pi * (np.arange(len(others)) + 0.5) / len(others)
+def anchor_axes(view: View, anchor: str) -> tuple[Matrix, Matrix]:
+    """Return the anchor's principal axes, and the mean of its words along them."""
+    own = view.unit_vectors(anchor, slice(POOL))
+    axes = principal_axes(own, AXES).astype(np.float16)
+    return axes, unit(own @ axes).mean(0)
+
+
+def into_anchor(view: View, languages: list[str], axes: Matrix) -> list[Matrix | None]:
+    """Return each language's matrix onto the axes of the first, or None where it has no map."""
+    anchor, *others = languages
+    matrices: list[Matrix | None] = [axes]
+    for language in others:
+        if view.alignment.has(language, anchor):
+            forward, backward = view.alignment.pair(language, anchor)
+            # Only the rotation: the last step also weights directions, and the landmarks do not.
+            matrices.append(polar(forward @ (backward.T @ axes)))
+        else:
+            matrices.append(None)
+    return matrices
+
+
+def map_words(
+    view: View, languages: list[str], rows: Rows, matrices: list[Matrix | None]
+) -> Matrix:
+    """Apply `into_anchor`'s matrices to (languages, words) rows. With no map, words are NaN."""
+    width = next(matrix for matrix in matrices if matrix is not None).shape[1]
+    vectors = np.full((*rows.shape, width), np.nan, np.float32)
+    for place, (language, matrix) in enumerate(zip(languages, matrices)):
+        if matrix is not None:
+            vectors[place] = view.unit_vectors(language, rows[place], matrix)
+    return vectors
+
+
+def project(vectors: Matrix, landmarks: Matrix, places: Matrix, basis: Matrix) -> Matrix:
+    """Draw (..., other languages, words, axes) unit vectors near the landmarks that they match.
+
+    A word that matches none stays in its language's cloud, which shows the plane of `basis`.
+    """
+    count = vectors.shape[-3]
+    angles = 2 * np.pi * (np.arange(count) + 0.5) / count
     ring = RING * np.column_stack([np.cos(angles), np.sin(angles)])
-    homes = ring[:, None] + CLOUD * others @ plane
-    threshold = min(BEYOND_CHANCE / np.sqrt(vectors.shape[2]), 0.97)
-    pulls = np.exp(SHARPNESS * (others @ landmarks.T - threshold))
-    drawn = (homes + pulls @ places) / (1 + pulls.sum(2, keepdims=True))
-    return np.concatenate([places[None], drawn]).astype(np.float32)
+    homes = ring[:, None] + CLOUD * vectors @ principal_axes(basis, 2)
+    threshold = min(BEYOND_CHANCE / np.sqrt(vectors.shape[-1]), 0.97)
+    pulls = np.exp(SHARPNESS * (vectors @ landmarks.T - threshold))
+    return ((homes + pulls @ places) / (1 + pulls.sum(-1, keepdims=True))).astype(np.float32)
+
+
+def _spread(landmarks: Matrix) -> Matrix:
+    """Lay the landmarks out from their PCA, with similar words together and room for each label."""
+    places = (landmarks - landmarks.mean(0)) @ principal_axes(landmarks, 2)
+    places /= np.abs(places).max(0)
+    similar = np.argsort(-landmarks @ landmarks.T, axis=1)[:, 1 : NEIGHBOURS + 1]
+    for _ in range(SPREADING_STEPS):
+        apart = places[:, None] - places
+        distances = np.linalg.norm(apart, axis=2, keepdims=True) + 1e-3
+        push = (apart / distances * np.maximum(SPACING - distances, 0)).sum(1)
+        places += 0.2 * push + 0.02 * (places[similar].mean(1) - places) - 0.003 * places
+    places -= (places.max(0) + places.min(0)) / 2
+    return places / np.abs(places).max(0)
 
 
 def _choose_words(
     view: View, languages: list[str], known: list[str], pairs: dict[str, Rows]
 ) -> tuple[Rows, np.ndarray]:
-    """Translations come from the finished run where it aligned, and else from the dictionary.
+    """Pick (languages, words) rows, and tell for each language whether they are translations.
 
-    A failed language's own matches are never used: they would be close however wrong they were.
+    Translations come from the finished run where it aligned, and else from the dictionary. A failed
+    language's own matches are never used: they would be close however wrong they were.
     """
     anchor, size = languages[0], len(view.words(languages[0]))
     table, sureness = np.full((len(languages), size), -1), np.zeros(size)
-    table[0], candidates = np.arange(size), np.arange(size)[CANDIDATES]
+    table[0], candidates = np.arange(size), _content_rows(view, anchor)
     for found, language in zip(table, languages):
         if language in known:
             retriever = View(view.folder, limit=POOL).retriever(language, anchor, back=True)
@@ -115,21 +172,28 @@ def _choose_words(
             sureness[candidates] += merits[:, 0]
         elif language in pairs:
             found[pairs[language][0, ::-1]] = pairs[language][1, ::-1]  # The most frequent stays.
-    order = np.lexsort((-sureness[candidates], (table[:, candidates] < 0).sum(0)))
-    chosen = np.sort(candidates[order[:WORDS]])
+    faults = np.array([_faults(view, languages, table[:, row]) for row in candidates])
+    ranked = candidates[np.lexsort((-sureness[candidates], faults))]
+    stems = [word[:STEM_LETTERS] for word in view.words(anchor)[ranked]]
+    firsts = np.unique(stems, return_index=True)[1]
+    repeated = ~np.isin(np.arange(len(ranked)), firsts)
+    chosen = np.sort(ranked[np.argsort(repeated, kind="stable")[:WORDS]])
     linked = table[:, chosen].min(1) >= 0
-    return np.where(linked[:, None], table[:, chosen], candidates[:WORDS]), linked
+    frequent = [np.resize(_content_rows(view, language), len(chosen)) for language in languages]
+    return np.where(linked[:, None], table[:, chosen], frequent), linked
 
 
-def _in_anchor_space(view: View, languages: list[str], rows: Rows, axes: Matrix) -> Matrix:
-    """NaN for a language that this checkpoint has no map for."""
-    anchor, points = languages[0], np.full((*rows.shape, axes.shape[1]), np.nan, np.float32)
-    points[0] = view.unit_vectors(anchor, rows[0], axes)
-    for place, language in enumerate(languages[1:], 1):
-        if view.alignment.has(language, anchor):
-            forward, backward = view.alignment.pair(language, anchor)
-            # Only the turn: a finish also weights the directions, which the landmarks do not.
-            points[place] = view.unit_vectors(
-                language, rows[place], polar(forward @ backward.T @ axes)
-            )
-    return points
+def _content_rows(view: View, language: str) -> Rows:
+    """List the frequent words that make good examples, or all of them if too few do."""
+    words = view.words(language)
+    rows = np.arange(len(words))[CANDIDATES]
+    content = [row for row in rows if is_content_word(words[row], language, row)]
+    return np.array(content) if len(content) >= WORDS else rows
+
+
+def _faults(view: View, languages: list[str], rows: Rows) -> float:
+    """Score how poor an example a word and its translations make. Missing ones weigh most."""
+    words = [(view.words(x)[row], x, row) for x, row in zip(languages, rows) if row >= 0]
+    poor = sum(not is_content_word(*word) for word in words)
+    spelled_alike = len(words) > 1 and len({word for word, _, _ in words}) <= len(words) / 2
+    return 100 * (len(rows) - len(words)) + poor + spelled_alike / 2
