@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from umwe.core.errors import InputError
 from umwe.ui import serve
-from umwe.ui.common import rights
+from umwe.ui.common import rights, uploads
 from umwe.ui.common.rights import accounts, connection
 
 NOBODY = 65534
@@ -300,3 +300,14 @@ def test_a_browser_that_disconnects_while_its_page_runs_gains_no_rights(monkeypa
     server = SimpleNamespace(get_client=lambda session: None)
     monkeypatch.setattr(connection.runtime, "get_instance", lambda: server)
     assert rights.full_rights() is False
+
+
+def test_only_the_owners_large_uploads_are_read(monkeypatch):
+    content = bytes(6 * 2**20)
+    upload = SimpleNamespace(name="big.txt", size=len(content), getbuffer=lambda: content)
+    monkeypatch.setattr(rights, "full_rights", lambda: False)
+    with pytest.raises(InputError, match="up to 5 MB"), uploads.as_file(upload):
+        pass
+    monkeypatch.setattr(rights, "full_rights", lambda: True)
+    with uploads.as_file(upload) as path:
+        assert path.stat().st_size == len(content)
