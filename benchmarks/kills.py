@@ -17,7 +17,7 @@ import umwe
 def kill_and_resume(
     folder: Path, kills: int, longest: float, chance: random.Random, **options: Any
 ) -> tuple[umwe.Run, list[str]]:
-    """The finished run, and the phase that each kill fell in."""
+    """Train a run, killing and resuming it up to `kills` times. Also return each kill's phase."""
     run, phases = umwe.train(out=folder, wait=False, **options), []
     for _ in range(kills):
         time.sleep(chance.uniform(0, longest))
@@ -35,6 +35,7 @@ def kill_and_resume(
 
 
 def history(run: umwe.Run) -> list[object]:
+    """Return all that a run computed, without its times, to compare with another's."""
     files = [run.folder.maps_file, *sorted(run.folder.checkpoints.glob("[!.]*"))]
     return [
         *map(Path.read_bytes, files),
@@ -52,8 +53,9 @@ def main() -> None:
         unbroken = umwe.train(**options)
         while len(phases) < wanted:
             longest = unbroken.status()["seconds"] * 0.5
+            runs += 1
             run, more = kill_and_resume(
-                home / str(runs := runs + 1), wanted - len(phases), longest, chance, **options
+                home / str(runs), wanted - len(phases), longest, chance, **options
             )
             assert history(run) == history(unbroken)
             phases += more
