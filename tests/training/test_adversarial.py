@@ -126,3 +126,11 @@ def test_a_step_never_reads_from_the_device(vocabularies):
         game.step()
     assert "bmm" in called
     assert not called & {"_local_scalar_dense", "nonzero", "equal", "masked_select", "lift_fresh"}
+
+
+def test_a_step_in_bfloat16_moves_the_maps_as_one_in_float32_does(vocabularies):
+    exact, rough = make_game(vocabularies), make_game(vocabularies)
+    rough.discriminators.dtype, start = torch.bfloat16, exact.maps.clone()
+    for _ in range(3):
+        exact.step(), rough.step()
+    assert 0 < (rough.maps - exact.maps).norm() < 0.15 * (exact.maps - start).norm()

@@ -9,6 +9,7 @@ from torch import Tensor
 from umwe.core.linalg import Matrix, Rows
 from umwe.core.retrieval.penalties import NEIGHBOURS
 from umwe.core.retrieval.retriever import Retriever
+from umwe.training.runtime.precision import rough_product, rough_type
 
 GROUPS = 16
 # Queries that are compared at once: few enough for a CPU's cache, and enough to keep a GPU busy.
@@ -32,10 +33,21 @@ def hubness(cosines: Tensor) -> tuple[Tensor, Tensor]:
 
 def best_matches(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
     """Find each word's best match on the other side. It suits a few thousand words."""
-    cosines = x @ y.T
+    cosines = rough_product(x, y.T, rough_type(x.device))
     of_rows, of_columns = hubness(cosines)
     merits = cosines.sub_(of_rows[:, None] / 2).sub_(of_columns / 2)  # Half of CSLS, in place.
-    return merits.max(1).indices, merits.max(0).indices
+    if x.device.type != "cpu":
+        return merits.argmax(1), merits.argmax(0)
+    forward = torch.from_numpy(merits.numpy().argmax(1))  # Ten times faster than torch's.
+    keys, mask = _with_places(merits.add_(1).clamp_min_(0), torch.arange(len(x))[:, None])
+    return forward, (keys.amax(0) & mask).long()
+
+
+def largest_places(cosines: Tensor, k: int) -> Tensor:
+    """Find each row's k largest cosines on a CPU, in no order. It overwrites the cosines."""
+    keys, mask = _with_places(cosines.add_(1), torch.arange(cosines.shape[1]))
+    keys.numpy().partition(-k)
+    return (keys[:, -k:] & mask).long()
 
 
 def mutual(forward: Tensor, backward: Tensor) -> Tensor:
@@ -62,10 +74,10 @@ def rotation(x: Tensor, y: Tensor, lexicon: Tensor) -> Tensor:
     return (left @ right).to(x.device)
 
 
-def nearest(queries: Tensor, base: Tensor, k: int, ordered: bool = True) -> tuple[Tensor, Tensor]:
+def nearest(queries: Tensor, base: Tensor, k: int) -> tuple[Tensor, Tensor]:
     """Return each query's k largest inner products with the base, and their rows."""
     blocks = queries.split(CPU_BLOCK if queries.device.type == "cpu" else GPU_BLOCK)
-    cosines, rows = zip(*((block @ base.T).topk(k, sorted=ordered) for block in blocks))
+    cosines, rows = zip(*((block @ base.T).topk(k) for block in blocks))
     return torch.cat(cosines), torch.cat(rows)
 
 
@@ -86,6 +98,16 @@ def matches_from_all_cosines(x: Tensor, y: Tensor, words: int) -> Tensor:
 def mean_match_cosine(x: Tensor, y: Tensor) -> float:
     """Return the paper's validation measure: the mean cosine of words to their best matches."""
     return torch.linalg.vecdot(x, y[exact_matches(x, y, len(x))]).mean().item()
+
+
+def _with_places(positive: Tensor, places: Tensor) -> tuple[Tensor, int]:
+    """Write each value's place into its last bits. Returns those keys, and the bits' mask.
+
+    Positive floats sort as their bits do. So plain maxima and partitions of the keys tell places
+    too, and they are several times faster than torch's argmax and topk.
+    """
+    mask = 2 ** len(places).bit_length() - 1
+    return positive.view(torch.int32).bitwise_and_(~mask).bitwise_or_(places.int()), mask
 
 
 def _search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:

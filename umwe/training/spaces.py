@@ -12,6 +12,7 @@ from umwe.core.linalg import Matrix, Rows, principal_axes, unit
 from umwe.core.procrustes import Crosses, Maps, whitening
 from umwe.core.recipe import Recipe
 from umwe.core.vocabulary import Vocabulary
+from umwe.training.runtime.precision import rough_product, rough_type
 from umwe.training.runtime.threads import thread_dict, thread_map
 
 AXES_WORDS = 4000
@@ -28,12 +29,15 @@ class Spaces:
 
     def __init__(self, vocabularies: Mapping[str, Vocabulary], recipe: Recipe, device: str):
         self.device, self.recipe = torch.device(device), recipe
+        # The number type of large products. The paper's raw vectors keep full precision.
+        self.rough = rough_type(self.device) if recipe.prepare else torch.float32
         self.dimensions = max(vocabulary.dimensions for vocabulary in vocabularies.values())
         self.prepared: dict[str, Tensor] = {}  # Centred, and of unit length.
         self.given: dict[str, Tensor] = {}  # What the maps apply to: prepared, or raw.
         self.unit: dict[str, Tensor] = {}  # The given vectors, at unit length.
         self.axes: Maps = {}  # Each language's own principal axes, as columns.
         self._whitenings: Maps = {}
+        self._rough_units: dict[str, Tensor] = {}
         loaded = thread_map(self._prepare, vocabularies.values())
         for (language, vocabulary), (prepared, axes) in zip(vocabularies.items(), loaded):
             self.prepared[language], self.axes[language] = prepared, axes
@@ -69,7 +73,13 @@ class Spaces:
 
     def mapped(self, maps: Maps, words: int | None) -> dict[str, Tensor]:
         """Return each language's most frequent words under its map, as unit vectors."""
-        return thread_dict(lambda x: normalize(self.unit[x][:words] @ self.tensor(maps[x])), maps)
+
+        def map_words(language: str) -> Tensor:
+            vectors = self._rough_unit(language)[:words]
+            mapped = rough_product(vectors, self.tensor(maps[language]), self.rough)
+            return normalize(mapped, out=mapped)
+
+        return thread_dict(map_words, maps)
 
     def whitenings(self, *languages: str) -> Maps:
         """Return the matrices that whiten these languages. Each is computed once."""
@@ -81,13 +91,18 @@ class Spaces:
 
     def cross(self, source: str, target: str, lexicon: Tensor) -> Matrix:
         """Return a (2, pairs) lexicon's cross-covariance: all that MPSR's loss needs of it."""
-        x = self.unit[source].index_select(0, lexicon[0])
-        y = self.unit[target].index_select(0, lexicon[1])
-        return (x.T @ y / max(len(x), 1)).cpu().numpy()
+        x = self._rough_unit(source).index_select(0, lexicon[0])
+        y = self._rough_unit(target).index_select(0, lexicon[1])
+        return (rough_product(x.T, y, self.rough) / max(len(x), 1)).cpu().numpy()
 
     def crosses(self, lexica: Mapping[Pair, Tensor]) -> Crosses:
         """Return the cross-covariance of each pair's lexicon."""
         return thread_dict(lambda pair: self.cross(*pair, lexica[pair]), lexica)
+
+    def _rough_unit(self, language: str) -> Tensor:
+        if language not in self._rough_units:
+            self._rough_units[language] = self.unit[language].to(self.rough)
+        return self._rough_units[language]
 
     def _prepare(self, vocabulary: Vocabulary) -> tuple[Tensor, Matrix]:
         prepared = self._padded(vocabulary.preparation(vocabulary.vectors))

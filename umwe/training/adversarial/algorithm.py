@@ -28,11 +28,12 @@ class Logits(NamedTuple):
 class Game:
     """The maps and the discriminators, which are trained against each other."""
 
-    def __init__(self, batches: Batches, recipe: Recipe):
+    def __init__(self, batches: Batches, recipe: Recipe, dtype: torch.dtype = torch.float32):
+        """The discriminators compute in `dtype`."""
         self.batches, self.recipe = batches, recipe
         device, dimensions = batches.random.device, batches.words.shape[1]
         self.discriminators = Discriminators(
-            len(batches.targets), dimensions, recipe, batches.random
+            len(batches.targets), dimensions, recipe, batches.random, dtype
         )
         self.maps = torch.eye(dimensions, device=device).repeat(len(batches.owners), 1, 1)
         self.average, self.velocity = self.maps.clone(), torch.zeros_like(self.maps)

@@ -20,7 +20,17 @@ SLOPE = 0.2
 class Discriminators:
     """The weights of `count` networks, each of which gives a vector a logit for being real."""
 
-    def __init__(self, count: int, dimensions: int, recipe: Recipe, random: torch.Generator):
+    def __init__(
+        self,
+        count: int,
+        dimensions: int,
+        recipe: Recipe,
+        random: torch.Generator,
+        dtype: torch.dtype,
+    ):
+        """Both passes are computed in `dtype`. The weights themselves stay in float32."""
+        self.dtype = dtype
+
         def uniform(rows: int, columns: int, inputs: int) -> Tensor:
             draws = torch.rand(count, rows, columns, generator=random, device=random.device)
             return (2 * draws - 1) / inputs**0.5
@@ -38,39 +48,44 @@ class Discriminators:
 
     def learn(self, vectors: Tensor, labels: Tensor) -> Tensor:
         """Descend once on the cross-entropy of (count, batch, dim) vectors; return their logits."""
-        *inputs, logits = self._forward(vectors)
-        errors = self._backward(inputs, (logits.sigmoid() - labels) / vectors.shape[1])
-        bias_gradients = [error.sum(1, keepdim=True) for error in errors]
+        weights = [weight.to(self.dtype) for weight in self.weights]
+        inputs, logits = self._forward(weights, vectors)
+        errors = _backward(weights, inputs, logits, labels)
+        bias_gradients = [error.sum(1, keepdim=True).float() for error in errors]
         if self.adam:
-            self.adam.step(
-                [_product(x.mT, error) for x, error in zip(inputs, errors)] + bias_gradients
-            )
+            gradients = [_product(x.mT, error).float() for x, error in zip(inputs, errors)]
+            self.adam.step(gradients + bias_gradients)
         else:
             for weight, x, error in zip(self.weights, inputs, errors):
-                weight.baddbmm_(x.mT, error, alpha=-self.rate)
+                weight.baddbmm_(x.mT.float(), error.float(), alpha=-self.rate)
             for bias, gradient in zip(self.biases, bias_gradients):
                 bias.sub_(gradient, alpha=self.rate)
         return logits
 
     def input_gradient(self, vectors: Tensor, label: float) -> tuple[Tensor, Tensor]:
         """Return the logits, and the gradient for `vectors` of their cross-entropy to `label`."""
-        *inputs, logits = self._forward(vectors)
-        errors = self._backward(inputs, (logits.sigmoid() - label) / vectors.shape[1])
-        return logits, errors[0] @ self.weights[0].mT
+        weights = [weight.to(self.dtype) for weight in self.weights]
+        inputs, logits = self._forward(weights, vectors)
+        errors = _backward(weights, inputs, logits, label)
+        return logits, (errors[0] @ weights[0].mT).float()
 
-    def _forward(self, vectors: Tensor) -> list[Tensor]:
-        """Return each layer's input, and then the logits."""
-        values = [vectors]
-        for layer, (weight, bias) in enumerate(zip(self.weights, self.biases)):
-            output = _product(values[-1], weight).add_(bias)
-            values.append(leaky_relu_(output, SLOPE) if layer < 2 else output)
-        return values
+    def _forward(self, weights: list[Tensor], vectors: Tensor) -> tuple[list[Tensor], Tensor]:
+        """Return each layer's input, and the logits."""
+        inputs = [vectors.to(self.dtype)]
+        for weight, bias in zip(weights[:-1], self.biases):
+            output = torch.baddbmm(bias.to(self.dtype), inputs[-1], weight)
+            inputs.append(leaky_relu_(output, SLOPE))
+        return inputs, _product(inputs[-1], weights[-1]) + self.biases[-1]
 
-    def _backward(self, inputs: list[Tensor], last: Tensor) -> list[Tensor]:
-        """Return the loss's gradient for each layer's output."""
-        through_relu = torch.ops.aten.leaky_relu_backward
-        middle = through_relu(last * self.weights[2].mT, inputs[2], SLOPE, True)
-        return [through_relu(middle @ self.weights[1].mT, inputs[1], SLOPE, True), middle, last]
+
+def _backward(
+    weights: list[Tensor], inputs: list[Tensor], logits: Tensor, labels: Tensor | float
+) -> list[Tensor]:
+    """Return the gradient of the mean cross-entropy for each layer's output."""
+    through_relu = torch.ops.aten.leaky_relu_backward
+    last = ((logits.sigmoid() - labels) / logits.shape[1]).to(weights[-1].dtype)
+    middle = through_relu(last * weights[2].mT, inputs[2], SLOPE, True)
+    return [through_relu(middle @ weights[1].mT, inputs[1], SLOPE, True), middle, last]
 
 
 def _product(left: Tensor, right: Tensor) -> Tensor:

@@ -32,7 +32,8 @@ def train_adversarially(training: Training) -> Training:
         return training
     spaces, recipe, random = training.spaces, training.config.recipe, training.random("game")
     words = {language: spaces.for_game(language, recipe.game_words) for language in spaces.unit}
-    game = Game(Batches(words, systems, training.config.joint, recipe, random), recipe)
+    batches = Batches(words, systems, training.config.joint, recipe, random)
+    game = Game(batches, recipe, spaces.rough)
     validations = [Validation(s, draw_pairs(s, s, recipe.partners, random)) for s in systems]
 
     _play(training, game, validations)

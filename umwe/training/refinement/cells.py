@@ -13,7 +13,8 @@ from torch.nn.functional import normalize, one_hot
 
 from umwe.core.choices import Pair
 from umwe.core.retrieval.penalties import NEIGHBOURS
-from umwe.training.matching import nearest
+from umwe.training.matching import CPU_BLOCK, largest_places
+from umwe.training.runtime.precision import rough_product, rough_type
 from umwe.training.runtime.threads import thread_dict, thread_map
 
 # A language with few partners has no others to make up for a neighbour that was missed.
@@ -40,16 +41,18 @@ def search_nearby_cells(
     cells = max(1, min(map(len, shared.values())) // cell_words)
     centres = _centres(shared, cells, random)
     reach = min(cells, NEAREST_CELLS if len(shared) > FEW_LANGUAGES else NEAREST_CELLS_IF_FEW)
-    placed = thread_dict(lambda language: _place(shared[language], centres, reach), shared)
+    rough = thread_dict(lambda language: shared[language].to(rough_type(random.device)), shared)
+    placed = thread_dict(lambda language: _place(rough[language], centres, reach), shared)
 
     def search_into(target: str) -> dict[Pair, Tensor]:
         """Search for all source languages at once, so that a cell's targets are gathered once."""
         inside = {a: placed[a].inside for a, b in directions if b == target}
         found: dict[str, list[Tensor]] = {source: [] for source in inside}
         for cell, rows in enumerate(placed[target].nearby):
-            queries = [shared[a].index_select(0, inside[a][cell]) for a in inside]
-            candidates = shared[target].index_select(0, rows)
-            best = rows[nearest(torch.cat(queries), candidates, NEIGHBOURS, ordered=False)[1]]
+            queries = [rough[a].index_select(0, inside[a][cell]) for a in inside]
+            candidates = rough[target].index_select(0, rows).T
+            blocks = ((block @ candidates).float() for block in torch.cat(queries).split(CPU_BLOCK))
+            best = rows.take(torch.cat([largest_places(block, NEIGHBOURS) for block in blocks]))
             for source, part in zip(inside, best.split([len(own) for own in queries])):
                 found[source].append(part)
         word_order = {source: torch.cat(rows).argsort() for source, rows in inside.items()}
@@ -60,10 +63,12 @@ def search_nearby_cells(
 
 
 def _place(words: Tensor, centres: Tensor, reach: int) -> Placement:
-    closeness = words @ centres.T
-    own_cell = closeness.argmax(1)
-    near = closeness >= closeness.topk(reach).values[:, -1:]
-    near.scatter_(0, closeness.topk(NEIGHBOURS, dim=0).indices, True)  # No cell runs short.
+    closeness = rough_product(words, centres.T, words.dtype)
+    own_cell = torch.from_numpy(closeness.numpy().argmax(1))
+    near = torch.zeros(closeness.shape, dtype=torch.bool)
+    by_cell = closeness.T.clone(memory_format=torch.contiguous_format)
+    near.scatter_(0, largest_places(by_cell, NEIGHBOURS).T, True)  # No cell runs short.
+    near.scatter_(1, largest_places(closeness, reach), True)
     return Placement(
         own_cell.argsort(stable=True).split(own_cell.bincount(minlength=len(centres)).tolist()),
         near.T.nonzero()[:, 1].split(near.sum(0).tolist()),
