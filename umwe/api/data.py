@@ -1,21 +1,26 @@
 """The verbs that bring data into the workspace."""
 
+import re
+import warnings
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from umwe.core.choices import Pair, pair_name
+from umwe.core.choices import Pair
 from umwe.core.errors import InputError
 from umwe.core.progress import Progress, unwatched
 from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries.bilingual import read_dictionary
+from umwe.data.dictionaries.columns import ColumnChoice
+from umwe.data.dictionaries.losses import describe_losses
+from umwe.data.dictionaries.names import GoldName, same_language
 from umwe.data.dictionaries.similarity_sets import read_similarities
-from umwe.data.files.atomic import check_absent
+from umwe.data.formats import Kind, kind_of
 from umwe.data.vectors.reader import read_vectors
 from umwe.workspace import library
 from umwe.workspace.catalogue import download_host, offer
-from umwe.workspace.inspection import check_words, kind_of
-from umwe.workspace.reading import Counts, load_counts
+from umwe.workspace.reading import Counts, check_words, load_counts, warn_of_losses
 
 
 def download(
@@ -42,25 +47,46 @@ def add(
     pair: Pair | None = None,
     counts: Counts = None,
     max_vocab: int | None = None,
+    columns: ColumnChoice | None = None,
+    replace: bool = False,
 ) -> Path:
-    """Keep vectors under a name, or a `pair`'s dictionary or similarity set in a collection."""
+    """Keep vectors under a name, or a dictionary or similarity set in the collection of that name.
+
+    `pair` has the languages of gold data, if the file's name does not. `columns` chooses a word
+    list's two columns, by heading or by number. Nothing is overwritten unless `replace` is set.
+    """
     if isinstance(source, str | PathLike):
         source = library.locate("vectors", source)
-    kind = kind_of(source) if isinstance(source, Path) else "vectors"
+    kind: Kind = "vectors"
+    if isinstance(source, Path):
+        kind = "dictionaries" if columns else kind_of(source)
     if kind == "vectors":
-        check_absent(library.place_of(kind, name))
-        words = check_words(max_vocab)
-        origin = source.name if isinstance(source, Path) else "Python"
-        reading = read_vectors(
-            source, Spelling(name, True), words, load_counts(counts), Spelling(name)
-        )
-        return library.add_vectors(name, reading, origin, words)
-    if not pair or not all(pair) or pair[0] == pair[1]:
+        return _add_vectors(name, source, counts, check_words(max_vocab), replace)
+    file_name = GoldName.parse(source.name)
+    pair = pair or file_name.known_pair
+    if not pair or not all(pair) or pair[0].casefold() == pair[1].casefold():
         raise InputError(f"{source.name} is gold data. Name the languages of its two columns.")
-    spellings = (Spelling(language, keep_case=True) for language in pair)
-    rows = (
-        read_similarities(source)
-        if kind == "similarity"
-        else read_dictionary(source, *spellings).pairs
-    )
-    return library.add_rows(kind, name, pair_name(*pair), rows)
+    rows: Sequence[Sequence[object]]
+    if kind == "similarity":
+        rows, skipped, unused_columns = read_similarities(source, pair)
+        own_words = [w for w in file_name.words if not any(same_language(w, x) for x in pair)]
+        qualifier = "".join(f"-{word}" for word in re.findall(r"\w+", " ".join(own_words)[:40]))
+    else:
+        first, second = (Spelling(language, keep_case=True) for language in pair)
+        rows, skipped, unused_columns = read_dictionary(source, first, second, columns)
+        qualifier = file_name.part
+    path = library.add_gold(kind, name, pair, qualifier, rows, replace)
+    for note in describe_losses(source.name, skipped, [] if columns else unused_columns):
+        warnings.warn(note, stacklevel=2)
+    return path
+
+
+def _add_vectors(name: str, source: Any, counts: Counts, words: int, replace: bool) -> Path:
+    if not replace:
+        library.check_free("vectors", name)  # Before a large file is read.
+    origin = source.name if isinstance(source, Path) else "Python"
+    as_written, lower_cased = Spelling(name, keep_case=True), Spelling(name)
+    reading = read_vectors(source, as_written, words, load_counts(counts), lower_cased)
+    path = library.add_vectors(name, reading, origin, words, replace)
+    warn_of_losses(origin, reading.report())
+    return path

@@ -121,7 +121,7 @@ class Run:
         targets = [x for x in self.languages if x != source] if target is None else [target]
         frames = [rank_translations(view, asked, source, x, k, retrieval, details) for x in targets]
         if details:
-            gold = open_gold(dictionaries)
+            gold = open_gold(dictionaries, self.languages)
             frames = [mark_gold(view, frame, source, x, gold) for frame, x in zip(frames, targets)]
         warn_not_aligned([pair_name(source, x) for x in targets if not view.aligned(source, x)])
         return pd.concat(frames, ignore_index=True)
@@ -134,31 +134,40 @@ class Run:
         parallel: tuple[AnyPath, str, str] | None = None,
         on_progress: Progress = unwatched,
     ) -> "Evaluation":
-        """`parallel` is a file of sentence pairs, with the languages of its two columns."""
+        """Score the run against gold data. Whatever was given and not used is in the notes.
+
+        `parallel` is a file of sentence pairs, with the languages of its two columns.
+        """
         import pandas as pd
 
-        from umwe.analysis.evaluation.accuracy import load_test_sets, score_pairs, turned_files
+        from umwe.analysis.evaluation.accuracy import dictionary_notes, score_pairs
         from umwe.analysis.evaluation.report import Evaluation
         from umwe.analysis.evaluation.sentences import retrieve_sentences
-        from umwe.analysis.evaluation.similarity import cross_lingual, monolingual
+        from umwe.analysis.evaluation.similarity import cross_lingual, monolingual, similarity_notes
 
         check_choice("retrieval", retrieval, Retrieval)
-        view, gold = self.view(), open_gold(dictionaries)
+        view, gold = self.view(), open_gold(dictionaries, self.languages)
         across, within, sentences = pd.DataFrame(), pd.DataFrame(), None
+        notes = dictionary_notes(view, gold)
         if similarity is not None:
             folder = locate("similarity", similarity)
+            notes += similarity_notes(self.languages, folder)
             across, within = cross_lingual(view, folder), monolingual(view, folder)
         if parallel:
             sentences = retrieve_sentences(view, Path(parallel[0]), *parallel[1:], retrieval)
+            notes += sentences["notes"]
+        with reported_to(on_progress):
+            pairs = score_pairs(view, gold, retrieval)
+        if dictionaries is not None and pairs.empty:
+            nothing = f"{gold.name} has no test words for {', '.join(self.languages)}."
+            raise InputError(" ".join([nothing, *notes]))
         about = {"run": self.name, **describe(view.record, view.stage)}
         about |= {"dictionary": gold.name, "retrieval": retrieval}
         about["not_aligned"] = not_aligned(view.record)
-        about["notes"] = turned_files(load_test_sets(view, gold), gold)
+        about["notes"] = notes
         for note in about["notes"]:
             warnings.warn(note, stacklevel=2)
         warn_not_aligned(about["not_aligned"])
-        with reported_to(on_progress):
-            pairs = score_pairs(view, gold, retrieval)
         return Evaluation(about, pairs, across, within, sentences)
 
     def transform(self, vectors: ArrayLike, lang: str, to: str | None = None) -> Matrix:
@@ -245,7 +254,9 @@ class Run:
 
         pair = _optional_pair(source, target)
         with reported_to(on_progress):
-            errors = Errors(self.view(), open_gold(dictionaries), pair, SavedLabels(self.folder))
+            errors = Errors(
+                self.view(), open_gold(dictionaries, self.languages), pair, SavedLabels(self.folder)
+            )
         self._warn(pair)
         return errors
 
@@ -254,7 +265,7 @@ class Run:
         from umwe.analysis.evaluation.isomorphism import difficulty
 
         self._warn(None)
-        return difficulty(self.view(), open_gold(dictionaries))
+        return difficulty(self.view(), open_gold(dictionaries, self.languages))
 
     def project(
         self,

@@ -126,7 +126,8 @@ def compare(
         [f"{name} in {v.folder.name}" for v in views for name in not_aligned(v.record)]
     )
     with reported_to(on_progress):
-        return Comparison(label_views(views), open_gold(dictionaries), retrieval)
+        gold = open_gold(dictionaries, views[0].languages if views else ())
+        return Comparison(label_views(views), gold, retrieval)
 
 
 def _folder(run: AnyPath | Run) -> RunFolder:

@@ -23,7 +23,12 @@ ViewedAs = Annotated[Stage | None, Option(help="Another finish, or the state aft
 Source = Annotated[str | None, Option("--from", metavar="LANG", help="The source language.")]
 Target = Annotated[str | None, Option("--to", metavar="LANG", help="The target language.")]
 Dictionaries = Annotated[
-    str | None, Option(metavar="DIR", help="Files named SRC-TGT.txt. Default: the bundled ones.")
+    str | None,
+    Option(
+        metavar="DIR",
+        help="A folder of files named SRC-TGT.txt, one file, an added collection, or `identical` "
+        "for the words spelled alike. Default: the bundled ones.",
+    ),
 ]
 Similarity = Annotated[str | None, Option(metavar="DIR", help="Similarity and analogy sets.")]
 Out = Annotated[Path | None, Option(help="A new folder. Default: in the workspace.")]

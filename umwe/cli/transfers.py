@@ -24,18 +24,23 @@ from umwe.cli.options import (
 )
 from umwe.core.choices import Device, Format, Preset
 
+Columns = Annotated[
+    str | None, Option(metavar="A,B", help="A word list's two columns, by heading or number.")
+]
+
 
 @app.command()
 def inspect(
     file: Annotated[str, Argument(help="Vectors, a dictionary or a similarity set.")],
     keep_case: KeepCase = False,
     max_vocab: MaxVocab = None,
+    columns: Columns = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what is read of a file, and what is skipped and why."""
     from umwe.workspace import inspection
 
-    report = inspection.inspect(file, keep_case, max_vocab)
+    report = inspection.inspect(file, keep_case, max_vocab, columns.split(",") if columns else None)
     if as_json:
         output.print_json(report)
     else:
@@ -50,9 +55,13 @@ def add(
     target: Target = None,
     counts: Annotated[Path | None, Option(metavar="FILE", help="Word counts, to sort by.")] = None,
     max_vocab: MaxVocab = None,
+    columns: Columns = None,
+    replace: Annotated[bool, Option("--replace", help="Replace what was added before.")] = False,
 ) -> None:
     """Keep a file's contents in the workspace, under a name."""
-    print(umwe.add(name, file, (source, target) if source and target else None, counts, max_vocab))
+    pair = (source or "", target or "") if source or target else None
+    chosen = columns.split(",") if columns else None
+    print(umwe.add(name, file, pair, counts, max_vocab, chosen, replace))
 
 
 @app.command()

@@ -17,12 +17,12 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 
 from umwe.core.errors import InputError, UmweError
 from umwe.core.progress import Progress, unwatched
-from umwe.data.dictionaries.tables import LARGEST_FILE
+from umwe.data.files.text import LARGEST_FILE
 from umwe.data.files.atomic import write_atomically
 from umwe.data.files.opening import BUFFER, UNREADABLE, unpacked
 from umwe.data.formats import count_entries
 from umwe.data.vectors.reader import read_stream
-from umwe.data.vectors.rows import Reading
+from umwe.data.vectors.selection import Reading
 from umwe.workspace import remote_file
 from umwe.workspace.catalogue import Offer
 from umwe.workspace.library import add_vectors, describe_vectors, place_of

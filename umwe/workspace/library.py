@@ -1,22 +1,34 @@
-"""Vectors, dictionaries and similarity sets that were added or downloaded, under their names."""
+"""The library: vectors, dictionaries and similarity sets that were added or downloaded, by name.
+
+Vectors are one file each. Dictionaries and similarity sets are kept in collections, which are
+folders with a file for each pair of languages. Runs hold their own vectors, so nothing that is
+done to the library changes a run.
+"""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
+from filelock import FileLock
+
+from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling
-from umwe.data.dictionaries.collection import Gold
-from umwe.data.files.atomic import check_absent, replacing, write_atomically
+from umwe.data.dictionaries.collection import IDENTICAL, Gold, data_files
+from umwe.data.dictionaries.names import GoldName
+from umwe.data.files.atomic import replacing, write_atomically
+from umwe.data.files.publishing import draft_folder
 from umwe.data.files.tensors import read_notes
-from umwe.data.vectors.rows import Reading
+from umwe.data.files.text import quoted
+from umwe.data.formats import Kind
+from umwe.data.languages import find_language
+from umwe.data.vectors.selection import Reading
 from umwe.data.vectors.stored import write_vocabulary
 from umwe.workspace.store import home
-
-Kind = Literal["vectors", "dictionaries", "similarity"]
 
 # Safe as a file's name on every system, and in a link.
 NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?", re.IGNORECASE)
@@ -25,67 +37,203 @@ LANGUAGE_IN_NAME = re.compile(r"(?:vectors-|wiki\.multi\.|wiki\.|cc\.)?(\w+)")
 
 
 def language_of(path: Path) -> str:
-    """Empty if its name does not say."""
-    return named[1] if (named := LANGUAGE_IN_NAME.match(path.name)) else ""
+    """Return the language that the name of a vector file suggests, or "" if it suggests none."""
+    named = LANGUAGE_IN_NAME.match(path.name)
+    return named[1] if named else ""
 
 
 def check_name(name: str) -> str:
+    """Return a name for a run or for added data, or refuse one that is no safe file name."""
     if not NAME.fullmatch(name):
         raise InputError(f"{name!r} cannot be a name: use up to 80 letters, digits and _ . -")
     return name
 
 
 def place_of(kind: Kind, name: str) -> Path:
-    """A file for vectors, and a folder of files for the others."""
-    return home() / "added" / kind / (check_name(name) + ".safetensors" * (kind == "vectors"))
+    """Return where something of this name is kept: a file for vectors, else a folder."""
+    ending = ".safetensors" if kind == "vectors" else ""
+    return home() / "added" / kind / (check_name(name) + ending)
 
 
 def added(kind: Kind) -> dict[str, Path]:
+    """Return everything of one kind in the library, by name."""
     paths = sorted((home() / "added" / kind).glob("[!.]*"))
     return {path.name.removesuffix(".safetensors"): path for path in paths}
 
 
 def locate(kind: Kind, given: str | PathLike[str]) -> Path:
-    """A path if there is one, else something added under that name."""
+    """Return the file or folder that a user means by a path, or by a name in the library."""
     # Unlike pathlib, os.path answers False for a name that no file could have.
     path = os.path.expanduser(given)  # noqa: PTH111
-    if os.path.isfile(path) if kind == "vectors" else os.path.isdir(path):  # noqa: PTH112, PTH113
-        return Path(path).resolve() if kind != "vectors" else Path(path).absolute()
-    if found := added(kind).get(str(given)):
-        return found
+    is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113
+    is_usual_path = is_file if kind == "vectors" else is_folder
+    if not is_usual_path and str(given) in added(kind):
+        return added(kind)[str(given)]
+    if is_file or is_folder:
+        return Path(path).absolute() if is_file else Path(path).resolve()
     known = f" Added so far: {', '.join(added(kind))}." if added(kind) else ""
-    what = "file" if kind == "vectors" else "folder"
-    raise InputError(f"There is no {what} {str(given)!r}, and no added {kind} of that name.{known}")
+    raise InputError(
+        f"There is no file or folder {str(given)!r}, and no added {kind} of that name.{known}"
+    )
 
 
-def open_gold(dictionaries: str | PathLike[str] | None = None) -> Gold:
-    return Gold() if dictionaries is None else Gold(locate("dictionaries", dictionaries))
+def open_gold(
+    dictionaries: str | PathLike[str] | None = None, languages: Sequence[str] = ()
+) -> Gold:
+    """Open a folder of dictionaries, one file, a collection, "identical", or the bundled ones.
+
+    The run's `languages` are needed for one file whose name does not say what it is for.
+    """
+    if dictionaries is None:
+        return Gold()
+    if dictionaries == "identical" and "identical" not in added("dictionaries"):
+        return Gold(IDENTICAL)
+    path = locate("dictionaries", dictionaries)
+    if path.is_file():
+        return Gold(path, languages=tuple(languages))
+    return Gold(path, both_ways=path in added("dictionaries").values())
+
+
+def describe_vectors(name: str) -> dict[str, Any]:
+    """Return the report on added vectors, as `inspect` gave it, with their `origin`."""
+    return read_notes(place_of("vectors", name))
+
+
+def check_free(kind: Kind, name: str) -> None:
+    """Refuse a name that is taken."""
+    if os.path.lexists(place_of(kind, name)):
+        raise InputError(
+            f"{name!r} already exists among the added {kind}. Replace it, or choose another name."
+        )
 
 
 def add_vectors(
     name: str, reading: Reading, origin: str, asked: int, replace: bool = False
 ) -> Path:
-    """`reading` keeps case, so that each run can choose for itself."""
-    path = place_of("vectors", name)
-    if not replace:
-        check_absent(path)
-    with replacing(path) as draft:
-        notes = reading.report() | {"origin": origin, "asked": asked}
-        write_vocabulary(draft, reading.vocabulary(Spelling(name, keep_case=True)), notes=notes)
+    """Keep vectors under a name. The `reading` keeps case, so each run can choose for itself."""
+    vocabulary = reading.vocabulary(Spelling(name, keep_case=True))
+    notes = reading.report() | {"origin": origin, "asked": asked}
+    with _changing("vectors", name) as path:
+        if not replace:
+            check_free("vectors", name)
+        with replacing(path) as draft:
+            write_vocabulary(draft, vocabulary, notes=notes, examples=reading.examples)
     return path
 
 
-def describe_vectors(name: str) -> dict[str, Any]:
-    return read_notes(place_of("vectors", name))
+def add_gold(
+    kind: Kind,
+    collection: str,
+    pair: Pair,
+    qualifier: str,
+    rows: Iterable[Iterable[object]],
+    replace: bool = False,
+) -> Path:
+    """Keep a pair's dictionary or similarity set in a collection, as a tab-separated file.
+
+    `qualifier` follows the pair in the name: a dictionary's part, or a similarity set's title.
+    """
+    file_name = check_name(f"{pair_name(*map(_file_label, pair))}{qualifier}") + ".txt"
+    text = "".join("\t".join(quoted(str(cell)) for cell in row) + "\n" for row in rows)
+    new = GoldName.parse(file_name)
+    with _changing(kind, collection) as folder:
+        for path in data_files(folder):
+            old = GoldName.parse(path.name)
+            if old.is_for(*new.words[:2]) and (old.words[2:], old.part) == (
+                new.words[2:],
+                new.part,
+            ):
+                if not replace:
+                    raise InputError(
+                        f"{path.name} already exists in {collection!r}. "
+                        "Replace it, or add this file to another collection."
+                    )
+                file_name = path.name
+        write_atomically(folder / file_name, text.encode())
+    return folder / file_name
 
 
-def add_rows(kind: Kind, name: str, file: str, rows: Iterable[Iterable[object]]) -> Path:
-    check_absent(path := place_of(kind, name) / f"{check_name(file)}.txt")
-    # Quoted where need be, so that the file reads back as it was understood.
-    lines = ("\t".join(_quoted(str(cell)) for cell in row) for row in rows)
-    write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
-    return path
+def rename(kind: Kind, name: str, new_name: str) -> Path:
+    """Give added vectors or a collection another name. What was shared stays shared."""
+    with _changing(kind, new_name) as new_path:
+        path = _existing(kind, name)
+        check_free(kind, new_name)
+        if is_shared(kind, name):  # First, so that a kill leaves it shared under either name.
+            _sharing_note(kind, new_name).touch()
+        path.rename(new_path)
+        _sharing_note(kind, name).unlink(missing_ok=True)
+    return new_path
 
 
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if '"' in cell or "\t" in cell else cell
+def remove(kind: Kind, name: str, file_name: str | None = None) -> None:
+    """Remove added vectors, a collection, or one file of a collection."""
+    with _changing(kind, name):
+        path = _existing(kind, name)
+        if file_name is not None:
+            files = {file.name: file for file in data_files(path)}
+            if file_name not in files:
+                raise InputError(f"{name!r} has no file {file_name!r}.")
+            path = files[file_name] if len(files) > 1 else path  # No empty collection is left.
+        with draft_folder(place_of(kind, name).parent) as wastebasket:
+            path.rename(wastebasket / path.name)
+
+
+def share(kind: Kind, name: str, shared: bool = True) -> None:
+    """Let the app's visitors use added vectors or a collection, or stop that."""
+    with _changing(kind, name):
+        _existing(kind, name)
+        if shared:
+            _sharing_note(kind, name).touch()
+        else:
+            _sharing_note(kind, name).unlink(missing_ok=True)
+
+
+def is_shared(kind: Kind, name: str) -> bool:
+    """Return whether visitors may use what has this name. Any text may be asked about."""
+    return name in added(kind) and _sharing_note(kind, name).exists()
+
+
+def shared(kind: Kind) -> dict[str, Path]:
+    """Return what visitors may use of one kind, by name."""
+    return {name: path for name, path in added(kind).items() if _sharing_note(kind, name).exists()}
+
+
+@contextmanager
+def _changing(kind: Kind, name: str) -> Iterator[Path]:
+    """Hold the library's lock, and yield the place of one name.
+
+    A name that is free has no sharing note before or afterwards, so that what is added under the
+    name of something removed is private.
+    """
+    path = place_of(kind, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+
+    def forget_if_free() -> None:
+        if not path.exists():
+            _sharing_note(kind, name).unlink(missing_ok=True)
+
+    with FileLock(home() / "added" / ".lock"):
+        forget_if_free()
+        try:
+            yield path
+        except PermissionError as error:  # On Windows, also while its vectors are mapped.
+            raise InputError(f"{name!r} is in use or read-only, and was not changed.") from error
+        forget_if_free()
+
+
+def _existing(kind: Kind, name: str) -> Path:
+    if name not in added(kind):
+        raise InputError(f"There are no added {kind} called {name!r}.")
+    return added(kind)[name]
+
+
+def _sharing_note(kind: Kind, name: str) -> Path:
+    return home() / "added" / kind / f".{name}.shared"
+
+
+def _file_label(language: str) -> str:
+    """Return a language as one word of a file's name: as given if it can be, else by its code."""
+    if re.fullmatch(r"\w+", language):
+        return language
+    listed = find_language(language)
+    return re.sub(r"\W+", "_", listed.code if listed else language)

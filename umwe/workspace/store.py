@@ -10,48 +10,58 @@ import platformdirs
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.bundled import LANGUAGES, bundled_vectors
 from umwe.data.files.atomic import digest, drafting, replacing, trim
-from umwe.data.vectors.stored import write_vocabulary
+from umwe.data.vectors.stored import Examples, write_vocabulary
 
-# Runs have their own links or copies. What only the store holds saves reading a file again.
-UNLINKED_BYTES = 20 * 2**30
+# Runs have their own links or copies. A file that only the store holds just saves parsing again.
+MOST_UNLINKED_BYTES = 20 * 2**30
 
 
 def home() -> Path:
+    """Return the workspace's folder: $UMWE_HOME, or else the system's place for a user's data."""
     chosen = os.environ.get("UMWE_HOME") or platformdirs.user_data_dir("umwe", appauthor=False)
     return Path(chosen).expanduser().absolute()
 
 
 def stored_name(sha256: str) -> str:
+    """Return the file name of the vectors with this content hash."""
     return f"{sha256}.safetensors"
 
 
 def stored_file(sha256: str) -> Path:
+    """Return where the store keeps the vectors with this content hash."""
     return home() / "vectors" / stored_name(sha256)
 
 
-def store_vocabulary(vocabulary: Vocabulary) -> str:
+def store_vocabulary(vocabulary: Vocabulary, examples: Examples | None = None) -> str:
+    """Write a vocabulary into the store, and return its content hash."""
     folder = home() / "vectors"
     with suppress(OSError):
-        trim([p for p in folder.glob(stored_name("*")) if p.stat().st_nlink == 1], UNLINKED_BYTES)
+        unlinked = [path for path in folder.glob(stored_name("*")) if path.stat().st_nlink == 1]
+        trim(unlinked, MOST_UNLINKED_BYTES)
     with drafting(folder) as draft:
-        write_vocabulary(draft, vocabulary)
-        if not is_intact(path := stored_file(sha256 := digest(draft)), sha256):
-            draft.replace(path)
+        write_vocabulary(draft, vocabulary, examples=examples)
+        sha256 = digest(draft)
+        if not is_intact(stored_file(sha256), sha256):
+            draft.replace(stored_file(sha256))
     return sha256
 
 
 def store_file(source: Path) -> str:
-    if not is_intact(path := stored_file(sha256 := digest(source)), sha256):
-        with replacing(path) as draft:
+    """Copy a vocabulary's file into the store, and return its content hash."""
+    sha256 = digest(source)
+    if not is_intact(stored_file(sha256), sha256):
+        with replacing(stored_file(sha256)) as draft:
             shutil.copyfile(source, draft)
     return sha256
 
 
 def is_intact(path: Path, sha256: str) -> bool:
+    """Return whether a file exists and has this content hash."""
     return path.is_file() and digest(path) == sha256
 
 
 def link_stored(sha256: str, folder: Path) -> None:
+    """Give a run's folder its own hard link to stored vectors, or else a copy."""
     source = stored_file(sha256)
     with replacing(folder / source.name) as draft:
         try:
@@ -61,5 +71,5 @@ def link_stored(sha256: str, folder: Path) -> None:
 
 
 def find_bundled(sha256: str) -> Path | None:
-    """The demo runs use the bundled files in place, so that the package holds them once."""
-    return next((p for p in map(bundled_vectors, LANGUAGES) if digest(p) == sha256), None)
+    """Return the bundled vectors with this hash. Demo runs use them in place, to save space."""
+    return next((path for path in map(bundled_vectors, LANGUAGES) if digest(path) == sha256), None)

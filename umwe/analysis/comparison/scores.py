@@ -9,11 +9,11 @@ import pandas as pd
 
 from umwe.analysis.evaluation.accuracy import (
     TestSet,
+    dictionary_notes,
     frequency_bands,
     gold_ranks,
     load_test_sets,
     precision,
-    turned_files,
     was_learned,
 )
 from umwe.analysis.view import View
@@ -201,7 +201,7 @@ class Comparison:
                 sides = "; ".join(f"{', '.join(names)}: {value}" for value, names in groups.items())
                 notes.append(f"Different {aspect}. {sides}.")
         first = next(iter(self.views))
-        notes += turned_files((shared.tests[first] for shared in self.shared.values()), self.gold)
+        notes += dictionary_notes(self.views[first], self.gold)
         kept = sum(len(shared.words) for shared in self.shared.values())
         most = sum(max(len(t.sources) for t in s.tests.values()) for s in self.shared.values())
         if kept < most:

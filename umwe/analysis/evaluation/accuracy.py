@@ -1,6 +1,6 @@
 """Scoring translations against a gold dictionary."""
 
-from collections.abc import Iterable
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, permutations
@@ -16,7 +16,7 @@ from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.linalg import Arrays, Rows
 from umwe.core.retrieval.retriever import among
 from umwe.core.vocabulary import find_pairs
-from umwe.data.dictionaries.collection import Gold, read_gold, wrong_way_round
+from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
 from umwe.data.files.atomic import digest
 
 BANDS = [0, 1000, 2000, 4000, 8000, 16_000, 50_000, np.inf]
@@ -33,7 +33,8 @@ class TestSet:
     key: tuple[object, ...]
     gold: Rows  # (2, pairs), sorted by source row
     listed: int  # Distinct source words in the file, known or not.
-    turned: bool  # The file had its columns the wrong way round.
+    notes: list[str]  # What was swapped or left out when the file was read.
+    spelled_alike: bool  # The pairs are the words that both vocabularies spell alike.
 
     @cached_property
     def sources(self) -> Rows:
@@ -56,14 +57,20 @@ def load_test_set(view: View, gold: Gold, source: str, target: str) -> TestSet |
 
     def read() -> Arrays:
         sides = view.vocabulary(source), view.vocabulary(target)
-        pairs, turned = read_gold(path, *sides)
+        pairs, turned, notes = read_gold(path, *sides)
         facts = np.array([len({a for a, _ in pairs}), turned])
-        return {"gold": find_pairs(pairs, *sides).astype(np.int32), "facts": facts}
+        arrays = {"gold": find_pairs(pairs, *sides).astype(np.int32), "facts": facts}
+        if notes:
+            arrays["notes"] = np.frombuffer(json.dumps(notes).encode(), np.uint8)
+        return arrays
 
-    key = "test words", digest(path), view.words_key(source), view.words_key(target)
+    # A user's file is also known by its name, which says which column is which.
+    file_key = digest(path) if gold == Gold() else (digest(path), path.name, source, target)
+    key = "test words", file_key, view.words_key(source), view.words_key(target)
     arrays = on_disk(key, read)
-    listed, turned = arrays["facts"].tolist()
-    return TestSet((source, target), key, arrays["gold"].astype(np.int64), listed, bool(turned))
+    rows, listed = arrays["gold"].astype(np.int64), int(arrays["facts"][0])
+    notes = json.loads(arrays["notes"].tobytes()) if "notes" in arrays else []
+    return TestSet((source, target), key, rows, listed, notes, spelled_alike=path == IDENTICAL)
 
 
 def load_test_sets(view: View, gold: Gold) -> list[TestSet]:
@@ -71,9 +78,21 @@ def load_test_sets(view: View, gold: Gold) -> list[TestSet]:
     return [test for test in found if test and test.gold.size]
 
 
-def turned_files(tests: Iterable[TestSet], gold: Gold) -> list[str]:
-    paths = (gold.test_file(*test.pair) for test in tests if test.turned)
-    return [wrong_way_round(path) for path in paths if path]
+def dictionary_notes(view: View, gold: Gold) -> list[str]:
+    """Say which of the given files, lines and pairs are not used for testing, and why."""
+    if gold == Gold():
+        return []
+    notes = gold.unused_files(view.languages)
+    for pair in permutations(view.languages, 2):
+        test = load_test_set(view, gold, *pair)
+        notes += test.notes if test else []
+        if test and not test.gold.size:
+            notes.append(f"{pair_name(*pair)}: no pair has both its words in the vocabularies.")
+        elif test and was_learned(view, test).all():
+            notes.append(f"{pair_name(*pair)}: the run learned from every word that is listed.")
+        elif not test and (learning := gold.learning_file(*pair)):
+            notes.append(f"Did not use {learning.name}: it is for learning, not for testing.")
+    return list(dict.fromkeys(notes))
 
 
 def ranks_of(view: View, test: TestSet, rule: Retrieval, depth: int) -> np.ndarray:
@@ -93,9 +112,11 @@ def was_learned(view: View, test: TestSet) -> np.ndarray:
     """For each source word, whether the map under test saw one of its gold pairs."""
     record, (source, target) = view.record, test.pair
     seen = [np.zeros((2, 0), np.int64)]
-    if (source, target) in record.learned:
+    # A run that started from words spelled alike has seen no gold pair, but it has seen those.
+    learned = view.seeds if test.spelled_alike else record.learned
+    if (source, target) in learned:
         seen.append(view.seeds[source, target])
-    if record.config.joint and (target, source) in record.learned:
+    if record.config.joint and (target, source) in learned:
         seen.append(view.seeds[target, source][::-1])
     taught = among(test.gold[0], test.gold[1][:, None], np.hstack(seen))[:, 0]
     return np.isin(test.sources, test.gold[0, taught])

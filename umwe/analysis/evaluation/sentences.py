@@ -1,4 +1,4 @@
-"""Finding each sentence's translation among all those of a parallel file."""
+"""Scores sentence retrieval: each sentence must find its translation in a parallel file."""
 
 import re
 from collections.abc import Sequence
@@ -15,36 +15,50 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit
 from umwe.core.retrieval.retriever import Retriever
 from umwe.core.vocabulary import Vocabulary
-from umwe.data.dictionaries.similarity_sets import read_parallel
+from umwe.data.dictionaries.columns import TITLE
+from umwe.data.dictionaries.losses import describe_losses
+from umwe.data.dictionaries.parallel import read_parallel
+
+TOKEN = re.compile(r"[^\s.,;:!?¿¡\"'“”„«»’()\[\]]+")
 
 
 def retrieve_sentences(
     view: View, path: Path, source: str, target: str, rule: Retrieval
 ) -> dict[str, Any]:
+    """Return the precision of retrieving translations, with the coverage of the file's lines.
+
+    Coverage is the share of all lines that could be scored, and `notes` say why others were not.
+    """
     view.check(source, target)
-    pairs, words = read_parallel(path), view.retriever(source, target, "cosine")
-    asked, answers = zip(*pairs)
-    # A sentence that is in the file twice is one candidate.
-    candidates = {sentence: row for row, sentence in enumerate(dict.fromkeys(answers))}
-    x = _embed(asked, view.vocabulary(source), words.source)
-    y = _embed(list(candidates), view.vocabulary(target), words.target)
-    gold = np.array([candidates[sentence] for sentence in answers])
-    if not (usable := x.any(1) & y[gold].any(1)).any():
+    pairs, skipped, unused_columns = read_parallel(path, (source, target))
+    words = view.retriever(source, target, "cosine")
+    sentences, translations = zip(*pairs)
+    # A translation that is in the file twice is one candidate.
+    candidate_rows = {sentence: row for row, sentence in enumerate(dict.fromkeys(translations))}
+    queries = _embed(sentences, view.vocabulary(source), words.source)
+    candidates = _embed(list(candidate_rows), view.vocabulary(target), words.target)
+    gold = np.array([candidate_rows[sentence] for sentence in translations])
+    usable = queries.any(1) & candidates[gold].any(1)
+    if not usable.any():
         raise InputError(f"{path.name}: no line has known words of {source}, then of {target}.")
-    _, found = Retriever(x[usable], y, faiss_search, rule).best(x[usable], DEPTH)
-    return precision(first_right(found == gold[usable, None])) | {
+    lines = len(pairs) + skipped.total() - skipped[TITLE]
+    skipped["no known word"] = int((~usable).sum())
+    queries, gold = queries[usable], gold[usable]
+    _, found = Retriever(queries, candidates, faiss_search, rule).best(queries, DEPTH)
+    return precision(first_right(found == gold[:, None])) | {
         "pair": pair_name(source, target),
-        "queries": int(usable.sum()),
-        "coverage": 100 * float(usable.mean()),
+        "queries": len(queries),
+        "coverage": 100 * len(queries) / lines,
         "set": path.name,
         "aligned": view.aligned(source, target),
+        "notes": describe_losses(path.name, +skipped, unused_columns),
     }
 
 
 def _embed(sentences: Sequence[str], vocabulary: Vocabulary, vectors: Matrix) -> Matrix:
-    """The mean of a sentence's known words, weighted by their IDF in this file."""
-    tokens = (re.findall(r"[^\s.,;:!?¿¡\"'“”„«»’()\[\]]+", sentence) for sentence in sentences)
-    rows = [[row for t in words if (row := vocabulary.find(t)) is not None] for words in tokens]
-    counts = np.bincount([row for known in rows for row in set(known)], minlength=len(vectors))
-    weights = np.log((1 + len(rows)) / np.maximum(counts, 1)).astype(np.float32)
-    return unit(np.stack([weights[known] @ vectors[known] for known in rows]))
+    """Return for each sentence the mean of its known words, weighted by their IDF in this file."""
+    found = ([vocabulary.find(token) for token in TOKEN.findall(text)] for text in sentences)
+    known_rows = [[row for row in rows if row is not None] for rows in found]
+    counts = np.bincount([row for rows in known_rows for row in set(rows)], minlength=len(vectors))
+    weights = np.log((1 + len(sentences)) / np.maximum(counts, 1)).astype(np.float32)
+    return unit(np.stack([weights[rows] @ vectors[rows] for rows in known_rows]))

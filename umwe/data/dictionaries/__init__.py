@@ -1,1 +1,1 @@
-"""Reading the data that runs are tested on: dictionaries, similarity sets and sentences."""
+"""Reads the small tables that people keep: dictionaries, similarity sets, sentences, word lists."""

@@ -1,64 +1,202 @@
-"""A folder of MUSE-named dictionaries: which file is for learning, and which for testing."""
+"""Finds each language pair's dictionary in a folder: which file is to learn from, which to test."""
 
 import warnings
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
 from pathlib import Path
+from typing import NamedTuple
 
-from umwe.core.choices import Pair, pair_name
-from umwe.core.vocabulary import Vocabulary
+from umwe.core.choices import Pair
+from umwe.core.errors import InputError
+from umwe.core.vocabulary import FREQUENT_WORDS, Vocabulary
 from umwe.data.bundled import DICTIONARIES
-from umwe.data.dictionaries.bilingual import is_wrong_way_round, read_dictionary
+from umwe.data.dictionaries.bilingual import is_wrong_way_round, preview_dictionary, read_dictionary
+from umwe.data.dictionaries.headings import column_of_language
+from umwe.data.dictionaries.losses import describe_losses, describe_unused
+from umwe.data.dictionaries.names import ENDING, LEARN, TEST, GoldName
+from umwe.data.dictionaries.similarity_sets import is_similarity_set
+from umwe.data.files.atomic import identity_of
+from umwe.data.files.input_file import open_input
+from umwe.data.files.opening import ACCOMPANYING_FILE
 
-LEARN, TEST = ".0-5000", ".5000-6500"
-ENDINGS = (".txt", ".txt.gz", ".tsv", ".csv", ".xlsx")
+IDENTICAL = Path(__file__).with_name("identical.txt")
+"""Stands for the words that two vocabularies spell alike, wherever a dictionary's path can."""
+
 # A lone dictionary with fewer source words is a seed list, and all of it is learned from.
 WORTH_SPLITTING = 500
 
 
+class GoldPairs(NamedTuple):
+    """A dictionary as it was read for one direction."""
+
+    pairs: list[Pair]
+    turned: bool
+    """Whether the file had the target's words first."""
+    notes: list[str]
+    """Sentences on what was swapped or left out."""
+
+
 @dataclass(frozen=True)
 class Gold:
+    """The gold dictionaries in a folder, or a single one."""
+
     folder: Path = DICTIONARIES
+    """A folder, or one file."""
+    both_ways: bool = False
+    """Whether a direction with no file of its own is tested on the opposite one's, inverted."""
+    languages: tuple[str, ...] = ()
+    """The run's languages. They say what a single file is for, if its name does not."""
 
     @property
     def name(self) -> str:
+        """What to call these dictionaries beside a score."""
+        if self.folder == IDENTICAL:
+            return "identical"
         return "FreeDict (bundled)" if self.folder == DICTIONARIES else self.folder.name
 
+    def files(self) -> list[Path]:
+        """Return every file that was given."""
+        return [self.folder] if self.folder.is_file() else data_files(self.folder)
+
     def test_file(self, source: str, target: str) -> Path | None:
-        return self._file(source, target, TEST) or self._file(source, target, "")
+        """Return the pair's test file or, if its dictionary is not split, the whole one."""
+        directions = [(source, target), (target, source)] if self.both_ways else [(source, target)]
+        files = (self._file(*pair, part) for pair in directions for part in (TEST, ""))
+        return next(filter(None, files), None)
 
     def learning_file(self, source: str, target: str) -> Path | None:
+        """Return the file that is set aside for learning, if the pair has one."""
         return self._file(source, target, LEARN)
 
     def for_learning(self, source: Vocabulary, target: Vocabulary) -> list[Pair]:
-        """From the pair's own file, or else from the opposite direction's."""
-        return self._learnable(source, target) or [
-            (a, b) for b, a in self._learnable(target, source)
-        ]
+        """Return the pairs to learn from: from this direction's file, or else the opposite's."""
+        pairs = self._learnable(source, target)
+        return pairs or [(b, a) for a, b in self._learnable(target, source)]
+
+    def unused_files(self, languages: Sequence[str]) -> list[str]:
+        """Say, in a sentence for each reason, which files serve no pair of these languages."""
+        if self.folder in (DICTIONARIES, IDENTICAL):
+            return []
+        used, reasons = (
+            set(),
+            dict.fromkeys(self.files(), "not named for two of the run's languages"),
+        )
+        for pair in permutations(languages, 2):
+            chosen = self.test_file(*pair), self.learning_file(*pair)
+            used |= {*chosen, None if chosen[1] else self._file(*pair, "")}
+            for path, name in self._names.items():
+                if name.is_for(*pair):
+                    rival = self._file(*pair, name.part)
+                    reasons[path] = _why_unused(path, chosen[0] if rival == path else rival)
+        return describe_unused({path: why for path, why in reasons.items() if path not in used})
 
     def _learnable(self, source: Vocabulary, target: Vocabulary) -> list[Pair]:
         languages = source.spelling.language, target.spelling.language
-        if not (path := (split := self.learning_file(*languages)) or self._file(*languages, "")):
+        set_aside = self.learning_file(*languages)
+        path = set_aside or self._file(*languages, "")
+        if not path:
             return []
-        pairs, turned = read_gold(path, source, target)
-        if turned:
-            warnings.warn(wrong_way_round(path), stacklevel=2)
-        if split or len({word for word, _ in pairs}) < WORTH_SPLITTING:
+        pairs, _, notes = read_gold(path, source, target)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        if set_aside or len({word for word, _ in pairs}) < WORTH_SPLITTING:
             return pairs
+        # Keep a quarter of the source words for testing, whatever the order of the lines.
         return [(word, other) for word, other in pairs if zlib.crc32(word.encode()) % 4]
 
+    @property
+    def _names(self) -> dict[Path, GoldName]:
+        """What each file's name says, worked out again whenever the folder has changed."""
+        return _parsed_names(self, identity_of(self.folder))
+
+    def parse_names(self) -> dict[Path, GoldName]:
+        """Return what each file's name says about its languages and its part."""
+        names = {path: GoldName.parse(path.name) for path in self.files()}
+        if self.folder.is_file():  # It was given by itself, so it serves whatever its part.
+            name = names[self.folder]._replace(part="")
+            if self.languages and not any(name.is_for(*p) for p in permutations(self.languages, 2)):
+                name = name._replace(words=self._languages_of_lone_file(name))
+            names[self.folder] = name
+        return names
+
+    def _languages_of_lone_file(self, name: GoldName) -> list[str]:
+        """Return the languages that a file's header names, or else the two that the run has."""
+        labels = preview_dictionary(self.folder).labels
+        columns = {column_of_language(labels, language): language for language in self.languages}
+        headed = [columns[column] for column in range(len(labels)) if column in columns]
+        if len(headed) >= 2:
+            return headed
+        if name.known_pair:
+            return name.words
+        if len(self.languages) == 2:
+            return list(self.languages)
+        raise InputError(
+            f"{self.folder.name} does not say which two of {', '.join(self.languages)} it is for. "
+            f"Name it as in {'-'.join(self.languages[:2])}.txt, or head its columns with them."
+        )
+
     def _file(self, source: str, target: str, part: str) -> Path | None:
-        paths = (self.folder / f"{pair_name(source, target)}{part}{end}" for end in ENDINGS)
-        return next(filter(Path.is_file, paths), None)
+        """Return the pair's dictionary of one part. Of several, the one with most pairs is it."""
+        if self.folder == IDENTICAL:
+            return None if part else IDENTICAL
+        paths = [
+            path
+            for path, name in self._names.items()
+            if name.part == part and name.is_for(source, target) and self._is_dictionary(path, name)
+        ]
+        if len(paths) > 1:
+            return max(paths, key=lambda path: len(read_dictionary(path).pairs))
+        return paths[0] if paths else None
+
+    def _is_dictionary(self, path: Path, name: GoldName) -> bool:
+        """Return whether a file is to be read as a dictionary, which `en-de.rg65.txt` is not."""
+        if path == self.folder:
+            return True
+        if len(name.words) == 2 or not ENDING.search(path.name):
+            return bool(ENDING.search(path.name))
+        with open_input(path) as file:
+            return not is_similarity_set(file)
 
 
-def read_gold(path: Path, source: Vocabulary, target: Vocabulary) -> tuple[list[Pair], bool]:
-    """The pairs, source first, and whether the file had them the other way round."""
-    pairs = read_dictionary(path, source.spelling, target.spelling).pairs
-    if is_wrong_way_round(pairs, source, target):
-        return [(a, b) for b, a in pairs], True
-    return pairs, False
+@lru_cache(64)
+def _parsed_names(gold: Gold, folder_identity: tuple[int, ...]) -> dict[Path, GoldName]:
+    return gold.parse_names()
 
 
-def wrong_way_round(path: Path) -> str:
-    return f"{path.name} is the wrong way round, so its two columns were swapped."
+def data_files(folder: Path) -> list[Path]:
+    """Return the files in a folder, leaving out hidden ones, a README and the like."""
+    paths = (path for path in sorted(folder.glob("*")) if path.is_file())
+    return [p for p in paths if not (ACCOMPANYING_FILE.match(p.name) or p.name.startswith("~$"))]
+
+
+def read_gold(path: Path, source: Vocabulary, target: Vocabulary) -> GoldPairs:
+    """Read a dictionary for two vocabularies, with the source's word first in every pair."""
+    if path == IDENTICAL:
+        frequent = source.words[:FREQUENT_WORDS]
+        alike = [word for word in frequent if word in target.rows and any(map(str.isalpha, word))]
+        return GoldPairs([(word, word) for word in alike], False, [])
+    name = GoldName.parse(path.name)
+    languages = source.spelling.language, target.spelling.language
+    if name.is_for(*languages[::-1]) and not name.is_for(*languages):
+        opposite = read_gold(path, target, source)
+        return opposite._replace(pairs=[(b, a) for a, b in opposite.pairs])
+    pairs, skipped, unused_columns = read_dictionary(path, source.spelling, target.spelling)
+    notes = describe_losses(path.name, skipped, unused_columns)
+    if not is_wrong_way_round(pairs, source, target):
+        return GoldPairs(pairs, False, notes)
+    if name.is_for(*languages):
+        notes.append(f"{path.name} is the wrong way round, so its two columns were swapped.")
+    return GoldPairs([(b, a) for a, b in pairs], True, notes)
+
+
+def _why_unused(path: Path, rival: Path | None) -> str:
+    """Say why a file that is named for a pair is not the one that is read."""
+    if not ENDING.search(path.name):
+        return "not text, CSV or .xlsx"
+    with open_input(path) as file:
+        if rival is None or is_similarity_set(file):
+            return "a similarity set, not a dictionary"
+    return f"the pair is read from {rival.name}"

@@ -1,44 +1,94 @@
-"""Gold sets other than dictionaries: word similarity, analogies and parallel sentences."""
+"""Reads word-similarity sets, such as SemEval-2017 and SimLex-999, and analogy questions."""
 
 import re
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
+from umwe.core.choices import Pair
 from umwe.core.errors import InputError
-from umwe.data.dictionaries.tables import NUMBER, read_lines, read_table
+from umwe.data.dictionaries.columns import Sheet, choose_columns, take_pairs
+from umwe.data.dictionaries.headings import SCORE_HEADINGS, column_headed, find_header
+from umwe.data.dictionaries.tables import read_rows, split_rows
+from umwe.data.files.input_file import NUMBER, InputFile
 
-SUFFIXES = (".txt", ".tsv", ".csv", ".xlsx")
+# Beside these headings, a column of numbers does not make a word list a similarity set.
+DICTIONARY_HEADINGS = ("translation", "translations", "gold", "gloss", "meaning")
+COUNT_HEADINGS = ("count", "frequency", "rank", "id")
 
 
-def gold_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if path.suffix in SUFFIXES and path.is_file())
+class SimilaritySet(NamedTuple):
+    """Pairs of words with their human scores, and an account of what was left out."""
+
+    scores: list[tuple[str, str, float]]
+    skipped: Counter[str]
+    unused_columns: list[str]
+
+
+class Analogies(NamedTuple):
+    """Questions `a b c d`, for "a is to b as c is to d", and the lines that were none."""
+
+    questions: list[list[str]]
+    skipped: Counter[str]
+
+
+def is_similarity_set(file: InputFile) -> bool:
+    """Return whether most lines have two words and then a score."""
+    if not file.most_lines(lambda line: 2 <= line.words <= 12 and line.numbers >= 1):
+        return False
+    rows = split_rows(file.lines)
+    header = find_header(rows, ("", ""))
+    if header is not None and header + 1 == len(rows):
+        return False
+    sheet = Sheet.from_rows(file.name, rows, ("", ""))
+    if column_headed(sheet.headings, DICTIONARY_HEADINGS) is not None:
+        return False
+    return _score_column(sheet, choose_columns(sheet, ("", ""))) is not None
+
+
+def read_similarities(path: Path, languages: Pair = ("", "")) -> SimilaritySet:
+    """Read two words and a score from each line. A header may name the columns' languages."""
+    sheet, skipped = Sheet.from_rows(path.name, read_rows(path), languages), Counter[str]()
+    word_columns = choose_columns(sheet, languages)
+    score_column = _score_column(sheet, word_columns)
+    if score_column is None:
+        raise InputError(f"{path.name}: no line has two words and then a number.")
+    scores = []
+    for row, first, second in take_pairs(sheet, word_columns, skipped):
+        score = row.cell(score_column)
+        if not score:
+            skipped["no score"] += 1
+        elif NUMBER.fullmatch(score):
+            scores.append((first, second, float(score.replace(",", ".").replace("−", "-"))))
+        else:
+            raise InputError(
+                f"{path.name}, line {row.line:,}: the score of {first!r} and {second!r} is "
+                f"{score!r}, which is no number."
+            )
+    if not scores:
+        raise InputError(f"{path.name}: no line has two words and then a number.")
+    return SimilaritySet(scores, +skipped, sheet.unused_columns([*word_columns, score_column]))
 
 
 def is_analogies(path: Path) -> bool:
+    """Return whether a file holds analogy questions, going by its name."""
     return bool(re.search("questions|analog", path.name, re.IGNORECASE))
 
 
-def read_similarities(path: Path) -> list[tuple[str, str, float]]:
-    """Two words and a score on each line, after any header."""
-    rows = read_table(path, columns=3).rows
-    rows = rows if NUMBER.fullmatch(rows[0][2]) else rows[1:]
-    if not rows:
-        raise InputError(f"{path.name}: no line has two words and then a number.")
-    for a, b, score in rows:
-        if not NUMBER.fullmatch(score):
-            raise InputError(f"{path.name}: the score of {a!r} and {b!r} is {score!r}, no number.")
-    return [(a, b, float(score.replace(",", "."))) for a, b, score in rows]
+def read_analogies(path: Path) -> Analogies:
+    """Read four words from each line. A line that begins with a colon is a section's title."""
+    rows = [row.filled for row in read_rows(path) if not row.filled[0].startswith(":")]
+    questions = [words for words in rows if len(words) == 4]
+    if not questions:
+        raise InputError(f"{path.name}: no line has the four words of an analogy.")
+    return Analogies(questions, +Counter({"not four words": len(rows) - len(questions)}))
 
 
-def read_analogies(path: Path) -> list[list[str]]:
-    """`a b c d`, for a is to b as c is to d. Section titles have fewer words and are skipped."""
-    return read_table(path, columns=4).rows
-
-
-def read_parallel(path: Path) -> list[list[str]]:
-    """A sentence and its translation on each line, with a tab between; a spreadsheet's CSV too."""
-    if path.suffix.lower() in (".csv", ".xlsx"):
-        return read_table(path, columns=2).rows
-    rows = [cells for line in read_lines(path) if len(cells := line.strip().split("\t")) == 2]
-    if not rows:
-        raise InputError(f"{path.name}: no line has two sentences with a tab between them.")
-    return rows
+def _score_column(sheet: Sheet, word_columns: tuple[int, int]) -> int | None:
+    """Return the column headed as the score, or else the first with numbers after the words."""
+    headed = column_headed(sheet.headings, SCORE_HEADINGS)
+    if headed is not None:
+        return headed
+    counts = column_headed(sheet.headings, COUNT_HEADINGS)
+    later = range(max(word_columns) + 1, sheet.width)
+    return next((n for n in later if n != counts and sheet.holds_numbers(n)), None)

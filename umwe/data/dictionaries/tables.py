@@ -1,164 +1,126 @@
-"""Small text tables as people save them: dictionaries, similarity sets, lists of sentences."""
+"""Splits a small table into rows and cells, whether it was typed or saved from a spreadsheet."""
 
 import csv
-import io
 import re
-import zipfile
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from umwe.core.errors import InputError
-from umwe.data.files.opening import opened
+from umwe.data.files.text import read_lines
 
-LARGEST_FILE = 256 * 2**20
-MOST_LINES = 10_000_000
-SEPARATORS = "\t;,|"
-NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
-
-
-class Sheet(NamedTuple):
-    rows: list[list[str]]
-    skipped: Counter[str]
-
-
-def read_lines(path: Path) -> list[str]:
-    """A workbook's first sheet comes as lines with tabs."""
-    if path.suffix.lower() == ".xlsx":
-        return _workbook_lines(path)
-    with opened(path) as file:
-        try:
-            text = io.TextIOWrapper(file, encoding="utf-8-sig").read(LARGEST_FILE + 1)
-        except UnicodeDecodeError as error:
-            raise InputError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from error
-    if len(text) > LARGEST_FILE or text.count("\n") > MOST_LINES:
-        raise _too_large(path)
-    if "\0" in text:
-        raise InputError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.")
-    return text.split("\n")
+SPACE = " "
+TYPED = "="
+"""Stands for the marks that people type between a word and its translation."""
+SEPARATORS = {
+    "\t": re.compile("\t"),
+    ";": re.compile(";"),
+    ",": re.compile(","),
+    "|": re.compile(r"\|"),
+    TYPED: re.compile(r"(?<=\S)(\s*(=>|->|→|=|::|：|(?<!\d):|:(?!\d))\s*|\s+[-–—]\s+)(?=\S)"),
+}
+LONGEST_CELL_IN_LINES = 50
+# A spreadsheet would run a cell such as "-ing" as a formula, so exports put an apostrophe first.
+FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@])")
 
 
-def read_table(path: Path, columns: int) -> Sheet:
-    """The rows that have `columns` filled cells. Shorter ones, such as titles, are skipped."""
-    lines = {n: line for n, line in enumerate(read_lines(path), 1) if line.strip(" " + SEPARATORS)}
-    if not lines:
+class Row(NamedTuple):
+    """One line of a table. Empty cells keep their places."""
+
+    line: int
+    cells: list[str]
+    split_at_spaces: bool
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that hold something."""
+        return list(filter(None, self.cells))
+
+    def cell(self, column: int) -> str:
+        """Return the cell in a column, counted from 0, or "" if the row is shorter."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read_rows(path: Path, separator: str | None = None) -> list[Row]:
+    """Return the rows of a text table or a workbook, leaving out blank ones."""
+    rows = split_rows(read_lines(path), separator)
+    if not rows:
         raise InputError(f"{path.name} is empty.")
-    sample = list(lines.values())[:: len(lines) // 500 + 1]
-    usual = (s for s in SEPARATORS if sum(s in line for line in sample) >= len(sample) / 2)
-    separator, skipped = next(usual, " "), Counter[str]()
-    rows: list[list[str]] = []
-    for number, line in _whole_rows(lines, separator):
-        # Typed files mix tabs and spaces.
-        used = separator if "\t" not in line or separator != " " else "\t"
-        used = " " if used == "\t" and "\t" not in line else used
-        if re.fullmatch("sep=.", line) or (
-            not rows and re.match("# ", line) and len(line.split()) > columns
-        ):
-            skipped["title or header"] += 1
-        elif len(cells := _cells(line, used)) == columns:
-            rows.append(cells)
-        elif len(cells) < columns:
-            skipped["too few columns" if rows else "title or header"] += 1
-        elif used == " ":  # A phrase, and no telling where it ends. MUSE has a few.
-            skipped["phrase between spaces" if rows else "title or header"] += 1
-        else:
-            raise InputError(
-                f"{path.name}, line {number:,}: {len(cells)} columns, not {columns}. "
-                "Remove the others, or give each entry a line of its own."
-            )
-    if len(rows) < len(lines) / 3:
-        raise InputError(
-            f"{path.name}: only {len(rows):,} of {len(lines):,} lines have {columns} columns. "
-            "Separate the columns by a tab, a space, a comma or a semicolon."
-        )
-    return Sheet(rows, skipped)
+    return rows
 
 
-def read_words(path: Path) -> list[str]:
-    return split_words("\n".join(read_lines(path)))
+def split_rows(lines: Sequence[str], separator: str | None = None) -> list[Row]:
+    """Split lines into cells, at the given separator or else at the one that they mostly use."""
+    filled = {number: line for number, line in enumerate(lines, 1) if line.strip(" \t")}
+    sample = list(filled.values())[:: len(filled) // 200 + 1]
+    separator = separator or _usual_separator([line for line in sample if line.strip(" \t;,|")])
+    rows = []
+    for number, line in _joined_lines(filled, separator):
+        used = separator
+        if separator in ("\t", SPACE):  # Typed files mix tabs and spaces.
+            used = "\t" if "\t" in line else SPACE
+        cells = _split_line(line, used)
+        if any(cells) and line[:-1] != "sep=":  # "sep=;" is a hint for Excel.
+            rows.append(Row(number, cells, used == SPACE))
+    return rows
 
 
-def split_words(text: str) -> list[str]:
-    """One a line, or with spaces, commas or semicolons between them. A lone comma is a word."""
-    found = (
-        re.split("[ \t,;]+", line) if line not in ",;" else [line]
-        for line in re.split("\r?\n", text)
-    )
-    words = (word for line in found for word in line)
-    return [w[1:-1] if re.fullmatch('".+"', w) else w for w in words if w]
+def _usual_separator(lines: Sequence[str]) -> str:
+    """Return the separator that most lines have.
+
+    Where lines have two, as in `house: Haus, Gebäude`, the one that comes first divides the
+    columns. A tab always does.
+    """
+    lines_with, first_in = Counter[str](), Counter[str]()
+    for line in lines:
+        bare = re.sub('"[^"]*"', "x", line)
+        if re.search("[ \t;]", bare):
+            bare = re.sub(r"(?<=\d),(?=\d)", ".", bare)  # A comma inside a number.
+        matches = {mark: pattern.search(bare) for mark, pattern in SEPARATORS.items()}
+        places = {mark: match.start() for mark, match in matches.items() if match}
+        lines_with.update(places.keys())
+        first_in.update(sorted(places, key=places.__getitem__)[:1])
+    usual = [mark for mark in SEPARATORS if lines_with[mark] >= max(len(lines) / 2, 1)]
+    if not usual or "\t" in usual:
+        return "\t" if usual else SPACE
+    commonest = max(lines_with.values())
+    return max(usual, key=lambda mark: (lines_with[mark] >= 0.8 * commonest, first_in[mark]))
 
 
-def read_counts(path: Path) -> dict[str, float]:
-    """A word and its count on each line, either way round."""
-    rows = read_table(path, columns=2).rows
-    if sum(row[0].isdigit() - row[1].isdigit() for row in rows) > 0:
-        rows = [row[::-1] for row in rows]
-    counts: dict[str, float] = {}
-    for word, count in rows:
-        # Counts are whole, so these marks can only be grouping thousands.
-        grouped = re.fullmatch(r"[1-9]\d{0,2}([.,'\s]\d{3})+", count)
-        if grouped or NUMBER.fullmatch(count):
-            digits = re.sub(r"\D", "", count) if grouped else count.replace(",", ".")
-            counts[word] = counts.get(word, 0) + float(digits)
-        elif counts:
-            raise InputError(f"{path.name}: the count of {word!r} is {count!r}, no number.")
-    if not counts:
-        raise InputError(f"{path.name}: no line has a word and its count.")
-    return counts
-
-
-def _workbook_lines(path: Path) -> list[str]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
-                raise _too_large(path)
-        with path.open("rb") as file:
-            sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-            for sheet in sheets:
-                sheet.reset_dimensions()
-                rows = islice(sheet.iter_rows(max_col=32, values_only=True), 2**20)
-                lines = ["\t".join(map(_cell_text, row)) for row in rows]
-                if any(line.strip() for line in lines):
-                    return lines
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl raises whatever its XML parser meets.
-        raise InputError(f"{path.name} is not a workbook that can be read.") from error
-    return []
-
-
-def _cell_text(value: object) -> str:
-    return "" if value is None else re.sub("[\t\r\n]+", " ", str(value))
-
-
-def _too_large(path: Path) -> InputError:
-    return InputError(
-        f"{path.name} is over the limit of {LARGEST_FILE >> 20} MiB or {MOST_LINES:,} lines "
-        "of text."
-    )
-
-
-def _whole_rows(lines: dict[int, str], separator: str) -> Iterator[tuple[int, str]]:
-    """A spreadsheet writes a cell with a line break as two lines, inside quotes."""
-    opens, joined = re.compile(rf'(^|{re.escape(separator)})"\w[^"]*$'), 0
+def _joined_lines(lines: dict[int, str], separator: str) -> Iterator[tuple[int, str]]:
+    """Yield numbered lines, joining those that a line break inside a quoted cell divides."""
+    mark = re.escape(separator)
+    opens, closes = re.compile(rf'(^|{mark})"\w([^"]|"")*$'), re.compile(rf'([^"]|"")*"({mark}|$)')
+    joined_up_to = 0
     for number, line in lines.items():
-        if '"' in line and separator != " " and number != joined:
-            rest = lines.get(number + 1, "")
-            if line.count('"') % 2 and rest.count('"') % 2 and opens.search(line):
-                line, joined = f"{line} {rest}", number + 1
-        if number != joined:
-            yield number, line
+        if number <= joined_up_to:
+            continue
+        if (
+            '"' in line
+            and line.count('"') % 2
+            and separator not in (SPACE, TYPED)
+            and opens.search(line)
+        ):
+            following = range(number + 1, number + LONGEST_CELL_IN_LINES)
+            last = next((n for n in following if lines.get(n, "").count('"') % 2), None)
+            if last and closes.match(lines[last]):
+                line = " ".join(lines[n] for n in range(number, last + 1) if n in lines)
+                joined_up_to = last
+        yield number, line
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return re.findall("[^ \t]+", line)
-    cells = line.split(separator)
+def _split_line(line: str, separator: str) -> list[str]:
+    if separator == SPACE:
+        return list(filter(None, line.split(SPACE)))
+    if separator == TYPED:
+        mark = SEPARATORS[TYPED].search(line)
+        cells = [line[: mark.start()], line[mark.end() :]] if mark else [line]
     # A lone quote is a word, so only quotes that pair up are read as a spreadsheet's.
-    if '"' in line and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
+    elif '"' in line and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell for cell in map(str.strip, cells) if cell]
+    else:
+        cells = line.split(separator)
+    if "'" in line:
+        cells = [FORMULA_GUARD.sub("", cell) for cell in cells]
+    return [cell.strip() for cell in cells]

@@ -1,1 +1,1 @@
-"""Files of word vectors. Each format gives blocks of rows, and one collector checks them all."""
+"""Reads and writes word vectors. `reader.read_vectors` is the way in for every source."""

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -28,6 +29,7 @@ Languages = Iterable[str] | Mapping[str, Source]
 @dataclass(frozen=True)
 class Plan:
     """A run that is ready to be created."""
+
     record: Record
     files: dict[str, bytes]
     """What the run's folder starts with, besides its record and vectors."""
@@ -50,12 +52,14 @@ def make_plan(
             "This run would read no dictionaries. To learn from them use --start dictionary; "
             "to be scored on them, give them to evaluate."
         )
-    gold, counts = open_gold(dictionaries), counts or {}
+    gold, counts = open_gold(dictionaries, list(everything)), counts or {}
     if stray := [name for name in counts if sources.get(name) is None]:
         raise InputError(f"There are counts for {stray[0]!r}, but no vectors of your own.")
     inputs = read_inputs(everything, config, counts)
     vocabulary = cache(lambda language: stored_vocabulary(language, inputs[language]))
     seeds = gather_seeds(list(inputs), list(sources), vocabulary, config, gold)
+    for note in gold.unused_files(list(inputs)):
+        warnings.warn(note, stacklevel=2)
     record = new_record(
         config=config,
         inputs=inputs,

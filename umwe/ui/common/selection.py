@@ -123,7 +123,7 @@ class Selection:
     def _find_dictionary(self) -> Gold:
         asked = recall("dictionaries") if full_rights() else None
         try:
-            return open_gold(asked or None)
+            return open_gold(asked, self.languages) if asked else Gold()
         except InputError as error:
             self.problems.append(f"{error} The bundled dictionaries are used instead.")
             return Gold()

@@ -41,7 +41,7 @@ def choose_comparison(selection: Selection) -> Comparison | None:
 
 def score(views: Sequence[View], gold: Gold, rule: Retrieval) -> Comparison:
     labelled = label_views(views)
-    files = tuple((path, path.stat().st_mtime_ns) for path in sorted(gold.folder.glob("*-*")))
+    files = tuple((path, path.stat().st_mtime_ns) for path in gold.files())
     key = "comparison", tuple((name, view.key) for name, view in labelled.items()), files, rule
     with progress("Scoring each pair. The scores are kept, so this happens once."):
         return in_memory(

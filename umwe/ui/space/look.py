@@ -10,7 +10,7 @@ from umwe.analysis.projection.layout import UmapSettings
 from umwe.analysis.projection.point_cloud import MOST_POINTS, USUAL_WORDS
 from umwe.analysis.view import View
 from umwe.data.dictionaries.collection import Gold
-from umwe.data.dictionaries.tables import split_words
+from umwe.data.dictionaries.word_lists import split_words
 from umwe.data.languages import language_name
 from umwe.ui.common.choices import choose_flag, choose_many, choose_number, choose_one, type_text
 from umwe.ui.common.pickers import choose_source
@@ -45,7 +45,8 @@ def choose_look(
         source = choose_source(Selection())
     with columns[0]:
         searched = split_words(
-            type_text("Find a word, or paste a list", "find", placeholder="water, fire")
+            type_text("Find a word, or paste a list", "find", placeholder="water, fire"),
+            view.vocabulary(source),
         )
     with columns[2]:
         colouring = choose_one("Colour by", "colour", list(COLOURINGS))

@@ -14,7 +14,7 @@ from umwe.analysis.view import View
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
 from umwe.data.dictionaries.collection import Gold
-from umwe.data.dictionaries.tables import read_words, split_words
+from umwe.data.dictionaries.word_lists import read_words, split_words
 from umwe.ui.common.choices import choose_number, choose_one, type_text
 from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import progress
@@ -45,9 +45,9 @@ def show_list(view: View, source: str, target: str, gold: Gold) -> None:
         )
         if upload := st.file_uploader("Or a file of words", max_upload_size=5):
             with as_file(upload) as path:
-                words = read_words(path)
+                words = read_words(path, view.vocabulary(source))
         else:
-            words = split_words(typed)
+            words = split_words(typed, view.vocabulary(source))
         k = choose_number("Candidates for each", "k", 1, 10, 1)
     if len(words) > (most := MOST_WORDS if full_rights() else MOST_FOR_A_VISITOR):
         raise InputError(f"These are {len(words):,} words, and the limit is {most:,}.")

@@ -1,0 +1,160 @@
+"""Works out from its first lines how a text file of vectors is laid out.
+
+fastText, word2vec and GloVe write a word and its numbers with spaces between them. pandas, R and
+spreadsheets write a table, with tabs, commas or semicolons, quotes, and often a row of headings.
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mode
+
+from umwe.core.errors import InputError
+from umwe.data.vectors.rows import check_dimensions
+
+# "ROWS DIMENSIONS", which a spreadsheet pads with empty cells.
+SIZE_HEADER = re.compile(rb'[ \t,;]*"?(\d{1,18})"?[ \t,;]+"?(\d{1,18})"?[ \t,;]*')
+NUMBER = re.compile(rb" *[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf) *", re.IGNORECASE)
+FRACTION = re.compile(rb"[-+]?\d*\.(\d+)(e[-+]?\d+)?", re.IGNORECASE)
+QUOTED_CELL = re.compile(rb'(^|[\t,;]) *"([^"]|"")*"([\t,;]|$)')
+WORD_HEADINGS = {b"", b"word", b"words", b"token", b"term", b"key", b"index", b"label", b"vocab"}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the word and the numbers are on each line of a file."""
+
+    dimensions: int
+    promised: int | None
+    """How many rows the file's header announces."""
+    first_row: int
+    """How many lines, blank ones aside, come before the first vector."""
+    separator: bytes = b" "
+    word_column: int = 0
+    first_number_column: int = 1
+    uses_quotes: bool = False
+    decimal_comma: bool = False
+
+
+def find_layout(name: str, lines: Sequence[bytes]) -> Layout:
+    """Return the layout that a file's first lines have. Blank lines are already left out."""
+    promised, dimensions, start = None, None, 0
+    for number, line in enumerate(lines):
+        if header := SIZE_HEADER.fullmatch(line):
+            promised, dimensions, start = int(header[1]), int(header[2]), number + 1
+            check_dimensions(f"{name}, header", dimensions)
+        if header or _has_fraction(line) or number > 5:
+            break
+    body = lines[start:]
+    typical = body[len(body) // 3 :]  # Titles and headings come before these.
+    separator = _find_separator(typical)
+    rows = [split_cells(line, separator, separator != b" ") for line in body]
+    typical_rows = rows[len(body) // 3 :]
+
+    word_column = 0 if separator == b" " else _find_word_column(typical_rows)
+    if sum(bool(FRACTION.fullmatch(row[word_column])) for row in rows if row[word_column:]) > max(
+        1, len(rows) / 2
+    ):
+        raise InputError(f"{name} has numbers and no words. Begin each line with its word.")
+    word_is_last = word_column > 1 and word_column + 1 == mode(map(len, typical_rows))
+    first_number = int(_is_index(typical_rows)) if word_is_last else word_column + 1
+    if word_is_last:
+        dimensions = word_column - first_number
+    elif dimensions is None:
+        lengths = [_trailing_numbers(row[first_number:]) for row in typical_rows]
+        dimensions = mode([length for length in lengths if length >= 2] or lengths)
+    check_dimensions(name, dimensions)
+
+    titles = _count_titles(rows, dimensions, word_column, has_size_header=promised is not None)
+    numbers = b" ".join(cell for row in rows[titles:] for cell in row if NUMBER.fullmatch(cell))
+    return Layout(
+        dimensions,
+        promised,
+        start + titles,
+        separator,
+        word_column,
+        first_number,
+        # A bare tab-separated file may come from a plain script, where a quote is just a quote.
+        uses_quotes=separator in b",;" or (separator == b"\t" and _writes_quotes(body, titles)),
+        decimal_comma=b"," in numbers and b"." not in numbers,
+    )
+
+
+def split_cells(line: bytes, separator: bytes, uses_quotes: bool) -> list[bytes]:
+    """Split a line into its cells, leaving out empty ones at its end."""
+    if separator == b" ":
+        return re.findall(rb"[^ \t]+", line)
+    line = line.rstrip(separator + b" ")
+    if uses_quotes and b'"' in line and len(line) < csv.field_size_limit():
+        # Latin-1 turns bytes into characters and back unchanged.
+        text, delimiter = line.decode("latin-1"), separator.decode()
+        if QUOTED_CELL.search(line):
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+            return [cell.encode("latin-1") for cell in cells]
+    return line.split(separator)
+
+
+def _has_fraction(line: bytes) -> bool:
+    return any(FRACTION.fullmatch(field) for field in re.split(rb"[ \t,;]", line))
+
+
+def _find_separator(lines: Sequence[bytes]) -> bytes:
+    """Return the separator that divides most lines into at least two numbers."""
+    for separator in (b"\t", b";", b",", b"|"):
+        rows = (split_cells(line, separator, True) for line in lines if separator in line)
+        with_numbers = sum(sum(bool(NUMBER.fullmatch(cell)) for cell in row) >= 2 for row in rows)
+        if with_numbers >= max(1, len(lines) / 2):
+            return separator
+    return b" "
+
+
+def _find_word_column(rows: Sequence[list[bytes]]) -> int:
+    """Return the column that most often holds text. If the words are numbers, it is the first."""
+    text_cells = Counter(
+        column
+        for row in rows
+        for column, cell in enumerate(row)
+        if cell.strip() and not NUMBER.fullmatch(cell)
+    )
+    return next((column for column, n in text_cells.most_common(1) if n > len(rows) / 2), 0)
+
+
+def _is_index(rows: Sequence[list[bytes]]) -> bool:
+    """Return whether the first column only numbers the rows, as pandas' index does."""
+    return all(row[0].isdigit() for row in rows) and len({row[0] for row in rows}) == len(rows)
+
+
+def _trailing_numbers(cells: Sequence[bytes]) -> int:
+    is_number = [bool(NUMBER.fullmatch(cell)) for cell in cells]
+    return [*reversed(is_number), False].index(False)
+
+
+def _count_titles(
+    rows: Sequence[list[bytes]], dimensions: int, word_column: int, has_size_header: bool
+) -> int:
+    """Count the titles and headings above the first vector. A damaged vector is not a title."""
+    for number, row in enumerate(rows):
+        if _numbers_the_columns(row, dimensions, word_column):
+            return number + 1
+        numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in row)
+        has_fraction = any(FRACTION.fullmatch(cell) for cell in row)
+        if numbers >= dimensions or has_fraction or (has_size_header and numbers):
+            return number
+    return 0
+
+
+def _numbers_the_columns(row: list[bytes], dimensions: int, word_column: int) -> bool:
+    """Return whether a row is headings such as pandas' `word,0,1,2`."""
+    labels = [int(cell) for cell in row if cell.isdigit() and len(cell) < 9]
+    if labels not in (list(range(dimensions)), list(range(1, dimensions + 1))):
+        return False
+    heading = b"".join(row[word_column : word_column + 1]).lower()
+    return dimensions >= 5 or len(row) == dimensions or heading in WORD_HEADINGS
+
+
+def _writes_quotes(lines: Sequence[bytes], titles: int) -> bool:
+    """Return whether a tab-separated file shows signs of a writer that quotes its cells."""
+    always_quotes = all(line.startswith(b'"') for line in lines) and len(lines) > 2
+    return titles > 0 or always_quotes or any(line.startswith(b'""""\t') for line in lines)
