@@ -1,104 +1,140 @@
-"""Remake the demo runs, the lessons' recordings, and the results that let their pages open at once.
+"""Train bundled runs again, and store them small enough for the package.
 
-    python scripts/build_demos.py [FOLDER]
+    python scripts/build_demos.py NAME... [--trained FOLDER]
 
-Each run is trained by `umwe train`, unless FOLDER holds it from an earlier go. To fit in the
-package its maps are then stored as small integers, and its checkpoints and vectors are dropped.
+A name is a row of `DEMOS`. A run that FOLDER already holds is stored without being trained again.
+Its precomputed results are then made by `build_results.py`. Training is not the same on every
+processor, so each build gives another run, with another id: build only what must change.
 """
 
-import os
+import argparse
+import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple
 
-from record_game import record_game
-
-from umwe.analysis import lessons
-from umwe.analysis.cache import SHIPPED, cache_folder
-from umwe.analysis.comparison.disagreements import word_table
-from umwe.analysis.comparison.scores import Comparison, label_views
-from umwe.analysis.errors.report import Errors
-from umwe.analysis.evaluation.accuracy import score_pairs
 from umwe.analysis.evaluation.checkpoint_accuracy import checkpoint_accuracy
-from umwe.analysis.projection.layout import UmapSettings, start_umap
-from umwe.analysis.projection.point_cloud import USUAL_WORDS, PointCloud
-from umwe.analysis.projection.replay import replay
-from umwe.analysis.view import View
-from umwe.core.choices import Method, Stage
+from umwe.analysis.projection.replay import replay, write_replay
+from umwe.core.linalg import Arrays
 from umwe.data.bundled import DEMO_RUNS, LESSONS
 from umwe.data.dictionaries.collection import Gold
+from umwe.data.files import compact
 from umwe.data.files.tensors import pack, quantised, read_tensors
-from umwe.runs.finding import DEMO, demo_run
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import Labels
 
-# Under this seed the languages join one after another, which makes a good replay.
+# Under this seed the languages align one after another, which makes a good replay.
 SEED = "6"
-CUT_SHORT = ["--set", "steps=300", "--set", "check_every=50", "--no-rescue"]
+SIX = "en de fr es it pt"
+# Refinement's checkpoints are only drawn and scored on frequent words, so they can be coarse.
+CHECKPOINT_ERROR = 0.2
 
 
-def build(scratch: Path, place: Path, options: list[str], *dropped: str) -> RunFolder:
-    trained = RunFolder(scratch / place.name)
-    if not trained.record_file.exists():
-        command = ["train", *options, "--seed", SEED, "--device", "cpu", "--out", str(trained.path)]
-        subprocess.run([sys.executable, "-m", "umwe", *command])  # One is meant to fail.
-    replay(trained, Gold())
-    ignored = shutil.ignore_patterns("checkpoints", "vectors", "trainer.*", "*.lock", *dropped)
-    shutil.copytree(trained.path, place, ignore=ignored)
-    return trained
+class Demo(NamedTuple):
+    """How one bundled run is trained and stored."""
+
+    arguments: str
+    """What `umwe train` is given."""
+    error: float | None
+    """The rounding error of its finished maps (see `compact.encode`). None drops them."""
+    directions: int | None
+    """How many of the shared space's weightiest directions its refinement's checkpoints keep.
+    None records the replay and the accuracies instead: a map for each pair would be too large."""
+    parent: Path = DEMO_RUNS
 
 
-def build_demo(method: Method, scratch: Path) -> None:
-    demo = demo_run(DEMO if method == "mat-mpsr" else f"{DEMO}-{method}")
-    trained, gold = build(scratch, demo.path, ["--method", method]), Gold()
-    for event in trained.events():
-        if event.checkpoint:
-            checkpoint_accuracy(trained, event.checkpoint, gold)
-    matrices = read_tensors(trained.maps_file)
-    parts = (quantised(key, m) for key, m in matrices.items())
-    demo.maps_file.write_bytes(pack({key: array for part in parts for key, array in part.items()}))
-    view = View(demo)
-    Errors(view, gold, None, Labels())
-    for staged in (View(demo, stage) for stage in get_args(Stage)):
-        if staged.has_maps:
-            print(
-                demo.name, staged.stage, f"{score_pairs(staged, gold)['p1'].mean():.1f}", flush=True
-            )
-    for before in (False, True):
-        start_umap(
-            cloud := PointCloud(view, view.languages, USUAL_WORDS, before), UmapSettings()
-        ).wait()
-        cloud.links()
+DEMOS = {
+    "demo": Demo(SIX, 0.05, 160),
+    "world": Demo(f"{SIX} zh ja", 0.08, 128),
+    "demo-pivot": Demo(f"{SIX} --method pivot", 0.1, None),
+    "demo-direct": Demo(f"{SIX} --method direct", 0.15, None),
+    "demo-supervised": Demo(f"{SIX} --method supervised", 0.15, None),
+    "cut-short": Demo(f"{SIX} --set steps=300 --set check_every=50 --no-rescue", None, 64, LESSONS),
+}
 
 
-def build_lessons(scratch: Path) -> None:
-    build(scratch, LESSONS / "cut-short", CUT_SHORT, "maps.safetensors")
-    record_game(LESSONS / "game.safetensors")
-    demo, pivot = (View(demo_run(name)) for name in (DEMO, f"{DEMO}-pivot"))
-    lessons.hub_errors(View(demo.folder, "orthogonal"))
-    word_table(
-        Comparison(label_views([demo, pivot]), Gold()), lessons.HOP_PAIR, DEMO, pivot.folder.name
-    )
-    for count in lessons.FIRST_PAIRS:
-        lessons.refine_from(demo, count)
+def train(demo: Demo, folder: RunFolder) -> None:
+    """Train a run, and stop the build unless it ends as meant: only the lesson's run may fail."""
+    if not folder.record_file.exists():
+        options = [*demo.arguments.split(), "--seed", SEED, "--device", "cpu"]
+        subprocess.run([sys.executable, "-m", "umwe", "train", *options, "--out", folder.path])
+    record = folder.record()
+    aligned = all(verdict.aligned for verdict in record.languages.values())
+    if record.state != "finished" or aligned == (demo.parent == LESSONS):
+        sys.exit(f"{folder.name} did not end as it should, so the bundled run is left as it is.")
+
+
+def store(demo: Demo, trained: RunFolder, bundled: RunFolder) -> None:
+    """Replace a bundled run by a small copy of a trained one, which has no vectors of its own."""
+    shutil.rmtree(bundled.path, ignore_errors=True)
+    bundled.path.mkdir(parents=True)
+    for path in (trained.record_file, trained.metrics_file, trained.seeds_file):
+        if path.exists():
+            shutil.copy(path, bundled.path)
+    if demo.error:
+        bundled.maps_file.write_bytes(pack(shrink(read_tensors(trained.maps_file), demo.error)))
+    if demo.directions:
+        bundled.packed_checkpoints_file.write_bytes(pack_checkpoints(trained, demo.directions))
+    else:
+        record_checkpoints(trained, bundled)
+
+
+def shrink(matrices: Arrays, error: float) -> Arrays:
+    """Store the small matrices of adversarial training as bytes, and the others compactly."""
+    stored: Arrays = {}
+    large, mirrors = {}, {}
+    for name, matrix in matrices.items():
+        if {"mat", "axes"} & set(name.split("/")):
+            stored |= quantised(name, matrix)
+            continue
+        stage, _, pair = name.rpartition("/")
+        opposite = f"{stage}/{'-'.join(reversed(pair.split('-')))}"
+        if opposite in large:  # The map from b to a is close to the transpose of that from a to b.
+            mirrors[name] = opposite
+        large[name] = matrix
+    return stored | compact.encode(large, error, mirrors)
+
+
+def pack_checkpoints(run: RunFolder, directions: int) -> bytes:
+    """Put all checkpoints in one file, as `CHECKPOINT/STAGE/LANGUAGE`, with the axes once."""
+    matrices = {}
+    for checkpoint in checkpoint_names(run):
+        for name, matrix in read_tensors(run.checkpoint_file(checkpoint)).items():
+            if name.startswith("axes/"):
+                matrices[name] = matrix
+            else:
+                matrices[f"{checkpoint}/{name}"] = matrix[:, :directions]
+    return pack(shrink(matrices, CHECKPOINT_ERROR))
+
+
+def record_checkpoints(trained: RunFolder, bundled: RunFolder) -> None:
+    """Keep what the app shows of a run's checkpoints: the replay, and the accuracy at each."""
+    frames = replay(trained, Gold())
+    assert frames
+    write_replay(bundled, frames)
+    scores = {x: checkpoint_accuracy(trained, x, Gold()) for x in checkpoint_names(trained)}
+    bundled.recorded_accuracy_file.write_text(json.dumps(scores, indent=1), "utf-8")
+
+
+def checkpoint_names(run: RunFolder) -> list[str]:
+    """List a run's checkpoints in order."""
+    return [event.checkpoint for event in run.events() if event.checkpoint]
 
 
 def main() -> None:
-    for folder in (DEMO_RUNS, LESSONS, SHIPPED):
-        shutil.rmtree(folder, ignore_errors=True)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["UMWE_HOME"] = home
-        scratch = Path(sys.argv[1] if len(sys.argv) > 1 else home)
-        for method in get_args(Method):
-            build_demo(method, scratch)
-        build_lessons(scratch)
-        SHIPPED.mkdir()
-        for path in cache_folder().glob("*.npz"):
-            if not path.name.startswith("survey"):  # Large, and made again in two seconds.
-                shutil.copy(path, SHIPPED)
+    """Build the runs that the command line names."""
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("names", nargs="+", choices=DEMOS)
+    parser.add_argument("--trained", type=Path)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.names:
+            demo, trained = DEMOS[name], RunFolder((options.trained or Path(scratch)) / name)
+            train(demo, trained)
+            store(demo, trained, RunFolder(demo.parent / name))
+    subprocess.run([sys.executable, Path(__file__).with_name("build_results.py")], check=True)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+"""Comparing runs. The demos are cut to their frequent words, so no score here is precomputed."""
+
 import io
 
 import numpy as np
@@ -7,13 +9,26 @@ import pytest
 import umwe
 from umwe.analysis import sheets
 from umwe.analysis.comparison.disagreements import word_table
+from umwe.analysis.comparison.scores import Comparison, label_views
+from umwe.analysis.translation.ranking import mark_gold, rank_translations
+from umwe.analysis.view import View
+from umwe.data.dictionaries.collection import Gold
+from umwe.runs.finding import demo_run
 
 DEMOS = ["demo", "demo-pivot", "demo-direct", "demo-supervised"]
 
 
+def frequent(name, stage=None):
+    return View(demo_run(name), stage, limit=1500)
+
+
+def compare(*views):
+    return Comparison(label_views(views), Gold())
+
+
 @pytest.fixture(scope="module")
 def demos():
-    return umwe.compare(DEMOS)
+    return compare(*map(frequent, DEMOS))
 
 
 def test_all_methods_are_scored_on_words_that_none_learned(demos):
@@ -27,6 +42,10 @@ def test_all_methods_are_scored_on_words_that_none_learned(demos):
 def test_table_1_has_pairs_means_and_costs(demos):
     table = demos.table()
     assert table.loc["maps", DEMOS].tolist() == [5, 10, 30, 30]
+    words = demos.shared["de", "fr"]
+    said = rank_translations(demos.views["demo"], list(words.words), "de", "fr", 1)
+    right = mark_gold(demos.views["demo"], said, "de", "fr", Gold())["in_gold"]
+    assert table.loc["de-fr", "demo"] == pytest.approx(100 * right.mean())
     from_german = table.loc[["de-en", "de-fr", "de-es", "de-it", "de-pt"], "demo"]
     assert table.loc["de-xx", "demo"] == pytest.approx(from_german.mean())
     assert table.loc["overall", DEMOS].min() > 60
@@ -53,18 +72,18 @@ def test_the_words_behind_a_cell_match_its_scores_and_name_the_wrong_hop(demos):
     assert right == table["outcome"].isin(["both right", "only B"]).tolist()
     assert right == (table["B wrong hop"] == "").tolist()
     assert {"first", "second"} <= set(table["B wrong hop"])
-    halfway = umwe.load_run("demo-pivot").translate(table["word"][:5], "de", "en", k=1)
+    halfway = rank_translations(frequent("demo-pivot"), list(table["word"][:5]), "de", "en", 1)
     assert halfway["translation"].tolist() == table["B halfway"][:5].tolist()
 
 
 def test_refinement_gains_in_every_frequency_band():
-    bands = umwe.compare([umwe.load_run("demo", "mat"), "demo"]).by_frequency()
+    bands = compare(frequent("demo", "mat"), frequent("demo")).by_frequency()
     assert (bands["demo"] > bands["demo (after MAT)"]).all()
 
 
 @pytest.mark.filterwarnings("ignore::umwe.NotAlignedWarning")
 def test_differences_between_runs_are_said_and_failures_marked(small_run, failed_run):
-    notes = " ".join(umwe.compare([small_run, umwe.load_run("demo", "orthogonal")]).caveats())
+    notes = " ".join(compare(small_run.view(), frequent("demo", "orthogonal")).caveats())
     assert "Different vectors" in notes
     assert "Different finish" in notes
     assert sheets.marked_table(umwe.compare([failed_run])).loc["es-it"].iloc[0].endswith("✗")
@@ -72,7 +91,7 @@ def test_differences_between_runs_are_said_and_failures_marked(small_run, failed
 
 def test_seeds_of_one_method_are_grouped():
     runs = [umwe.train(["es", "pt"], max_vocab=2000, start="identical", seed=s) for s in (0, 1)]
-    comparison = umwe.compare([*runs, "demo"])
+    comparison = compare(*(run.view() for run in runs), frequent("demo"))
     seeds = comparison.over_seeds()
     assert seeds["seeds"].tolist() == [2, 1]
     assert seeds["mean"].iloc[0] == pytest.approx(comparison.scores().iloc[:, :2].mean(axis=None))

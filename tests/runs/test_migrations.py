@@ -16,7 +16,7 @@ def rebuilt_assets(monkeypatch, tmp_path):
     def rebuild():
         monkeypatch.setattr(workspace, "DEMO_RUNS", tmp_path / "none")
         monkeypatch.setattr("umwe.runs.folder.find_bundled", lambda sha256: None)
-        monkeypatch.setattr("umwe.analysis.cache.SHIPPED", tmp_path / "none")
+        monkeypatch.setattr("umwe.analysis.shipped.read", lambda key: None)
 
     return rebuild
 

@@ -9,7 +9,6 @@ from browsing import saved, serving, settle
 from playwright.sync_api import expect
 
 import umwe
-from umwe.data.bundled import ASSETS
 
 pytestmark = pytest.mark.browser
 
@@ -132,7 +131,3 @@ def test_clicking_a_cell_of_the_heat_map_shows_its_words(server, browser):
     settle(page)
     page.get_by_role("link", name="Errors").click()  # It has a Table too, and opens on its Words.
     expect(page.get_by_role("button", name="Next")).to_be_visible()
-
-
-def test_the_assets_stay_within_their_budget():
-    assert sum(path.stat().st_size for path in ASSETS.rglob("*") if path.is_file()) < 48 * 2**20

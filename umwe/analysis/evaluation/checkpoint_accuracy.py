@@ -1,5 +1,7 @@
 """Accuracy at a run's checkpoints. It is computed by the reader; the trainer never sees it."""
 
+import json
+
 import numpy as np
 
 from umwe.analysis.cache import on_disk
@@ -18,6 +20,8 @@ WATCHED_PAIRS = 5
 def checkpoint_accuracy(folder: RunFolder, checkpoint: str, gold: Gold) -> dict[str, float]:
     """P@1 from the first language into a few others, among the most frequent words."""
     view = View(folder, checkpoint=checkpoint, limit=WATCHED_WORDS)
+    if not view.file.exists():
+        return _recorded_accuracy(folder, checkpoint) if gold == Gold() else {}
     first, *others = view.languages
     found = (load_test_set(view, gold, first, other) for other in others[-WATCHED_PAIRS:])
     tests = [test for test in found if test and test.gold.size]
@@ -29,8 +33,15 @@ def checkpoint_accuracy(folder: RunFolder, checkpoint: str, gold: Gold) -> dict[
         return 100 * float(np.mean(ranks_of(view, test, "csls", 1)[fresh] == 1))
 
     def compute() -> Arrays:
-        return {"p1": np.array([score(test) if view.file.exists() else np.nan for test in tests])}
+        return {"p1": np.array([score(test) for test in tests])}
 
-    key = "watched", view.record.id, checkpoint, [test.key for test in tests]
+    key = "watched", view.key, [test.key for test in tests]
     scores = zip(tests, on_disk(key, compute)["p1"].tolist())
     return {pair_name(*test.pair): p1 for test, p1 in scores if not np.isnan(p1)}
+
+
+def _recorded_accuracy(folder: RunFolder, checkpoint: str) -> dict[str, float]:
+    """Read what a run without checkpoints scored on the bundled dictionaries when it was made."""
+    if not folder.recorded_accuracy_file.exists():
+        return {}
+    return json.loads(folder.recorded_accuracy_file.read_bytes()).get(checkpoint, {})

@@ -17,6 +17,7 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.display import is_content_word
+from umwe.data.files.tensors import pack, read_notes, read_tensors
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Event
 
@@ -51,9 +52,11 @@ class Replay:
 
 def replay(folder: RunFolder, gold: Gold) -> Replay | None:
     """Project a run's checkpoints, or return None if it has none."""
+    if folder.recorded_replay_file.exists():
+        return _read_replay(folder)
     events = [event for event in folder.events() if event.checkpoint]
     events = events[:1] + events[: 0 : -(len(events) // MOST_FRAMES + 1)][::-1]
-    if not events:
+    if not events or not folder.has_checkpoints:
         return None
     views = [View(folder, checkpoint=event.checkpoint, limit=POOL) for event in events]
     first, record = views[0], views[0].record
@@ -65,15 +68,17 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
         for x in languages[1:]
         if x not in known and (test := load_test_set(first, gold, anchor, x))
     ]
-    key = record.id, anchor, known, [test.key for test in tests]
+    # The lesson's run has no finished maps, and its last checkpoint stands in for them.
+    last = View(folder, limit=POOL) if known and folder.maps_file.exists() else views[-1]
+    key = record.id, last.key if known else None, anchor, known, [test.key for test in tests]
 
     def choose() -> Arrays:
-        rows, linked = _choose_words(first, languages, known, {t.pair[1]: t.gold for t in tests})
+        rows, linked = _choose_words(last, languages, known, {t.pair[1]: t.gold for t in tests})
         axes, mean = anchor_axes(first, anchor)
         places = _spread(unit(first.unit_vectors(anchor, rows[0], axes) - mean))
         return {"rows": rows, "linked": linked, "axes": axes, "mean": mean, "places": places}
 
-    def frame(view: View, event: Event) -> Matrix:
+    def frame(view: View) -> Matrix:
         def compute() -> Arrays:
             matrices = into_anchor(view, languages, fixed["axes"])
             vectors = map_words(view, languages, fixed["rows"], matrices)
@@ -81,12 +86,12 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
             drawn = project(np.stack(others), landmarks, fixed["places"], landmarks)
             return {"at": np.concatenate([fixed["places"][None], drawn]).astype(np.float16)}
 
-        return on_disk(("replay frame", *key, event.checkpoint), compute)["at"]
+        return on_disk(("replay frame", *key, view.key), compute)["at"]
 
     try:
         fixed = on_disk(("replay", *key), choose)
-        coordinates = np.stack(list(map(frame, views, events)), dtype=np.float32)
-    except (InputError, FileNotFoundError):  # Its checkpoints were not kept.
+        coordinates = np.stack(list(map(frame, views)), dtype=np.float32)
+    except (InputError, FileNotFoundError):  # Some of its checkpoints are gone.
         return None
     words = [first.words(x)[rows].tolist() for x, rows in zip(languages, fixed["rows"])]
     return Replay(languages, events, words, fixed["linked"].tolist(), coordinates)
@@ -123,6 +128,26 @@ def map_words(
         if matrix is not None:
             vectors[place] = view.unit_vectors(language, rows[place], matrix)
     return vectors
+
+
+def write_replay(folder: RunFolder, frames: Replay) -> None:
+    """Record a replay in the folder of a run whose checkpoints are too large to keep."""
+    notes = {
+        "languages": frames.languages,
+        "checkpoints": [event.checkpoint for event in frames.events],
+        "words": frames.words,
+        "linked": frames.linked,
+    }
+    coordinates = {"coordinates": frames.coordinates.astype(np.float16)}
+    folder.recorded_replay_file.write_bytes(pack(coordinates, notes))
+
+
+def _read_replay(folder: RunFolder) -> Replay:
+    """Read what `write_replay` recorded."""
+    notes = read_notes(folder.recorded_replay_file)
+    events = [event for event in folder.events() if event.checkpoint in notes["checkpoints"]]
+    coordinates = read_tensors(folder.recorded_replay_file)["coordinates"]
+    return Replay(notes["languages"], events, notes["words"], notes["linked"], coordinates)
 
 
 def project(vectors: Matrix, landmarks: Matrix, places: Matrix, basis: Matrix) -> Matrix:
@@ -166,7 +191,7 @@ def _choose_words(
     table[0], candidates = np.arange(size), _content_rows(view, anchor)
     for found, language in zip(table, languages):
         if language in known:
-            retriever = View(view.folder, limit=POOL).retriever(language, anchor, back=True)
+            retriever = view.retriever(language, anchor, back=True)
             merits, best = retriever.best(retriever.source[candidates], 1)
             found[candidates] = best[:, 0]
             sureness[candidates] += merits[:, 0]

@@ -29,8 +29,8 @@ HOW = (
 
 
 def load(run: RunFolder, gold: Gold) -> tuple[Replay | None, Gold]:
-    """The demo runs have no checkpoints, and ship their replay for the bundled dictionaries."""
-    gold = gold if run.checkpoints.exists() else Gold()
+    """Return a run's replay and its dictionaries. A recorded replay has the bundled ones."""
+    gold = gold if run.has_checkpoints else Gold()
     return replay(run, gold), gold
 
 
@@ -47,6 +47,7 @@ def show_replay(run: RunFolder, gold: Gold, key: str, compact: bool = False) -> 
         "replay figure",
         record.id,
         len(events),
+        found.coordinates.tobytes(),
         record.state,
         gold,
         compact,
