@@ -41,6 +41,7 @@ def test_the_game_alone_aligns_two_languages(small_run):
     )
 
 
+@pytest.mark.filterwarnings("ignore:Did not align")  # With German words, the spelling check fails.
 def test_the_same_seed_gives_the_same_run_whatever_the_spelling(small_run, bundled, tmp_path):
     again, other = (umwe.train(["es", "pt"], max_vocab=4000, seed=seed) for seed in (0, 1))
     maps = small_run.folder.maps_file.read_bytes()

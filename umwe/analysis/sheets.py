@@ -16,7 +16,7 @@ LATEX |= {sign: "\\" + sign for sign in "&%$#_{}"} | {
     "*": "{*}",
 }
 MARKS = {"rescued": " †", "failed": " ✗", "": ""}
-MARKS_KEY = "† rescued by self-learning; ✗ did not align."
+MARKS_KEY = "† rescued by a fallback; ✗ did not align."
 
 
 def marked_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:

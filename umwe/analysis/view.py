@@ -97,7 +97,7 @@ class View:
             raise InputError(f"The source and the target are both {languages[0]}.")
 
     def aligned(self, source: str, target: str) -> bool:
-        return all(verdict.aligned for verdict in self.record.behind(source, target))
+        return self.record.aligned(source, target)
 
     def spelling(self, language: str) -> Spelling:
         return Spelling(language, self.record.inputs[language].keep_case)

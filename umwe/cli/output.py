@@ -65,6 +65,9 @@ def follow(run: "Run") -> None:
 
 
 def print_status(status: dict[str, Any], path: Path) -> None:
+    """Print how far a run is and, once it has finished, its verdicts and any advice."""
+    from umwe.core.verdict import Verdict
+
     print(f"{path}: {status['state']}, {status['seconds']:.0f} s on {status['device']}")
     print(status["caption"])
     if status["state"] != "finished":
@@ -74,9 +77,8 @@ def print_status(status: dict[str, Any], path: Path) -> None:
         return
     notable = {name: v for name, v in status["maps"].items() if v["rescued"] or not v["aligned"]}
     for name, verdict in (status["languages"] | notable).items():
-        how = "rescued by self-learning" if verdict["rescued"] else f"{verdict['origin']} start"
-        said = f"aligned ({how})" if verdict["aligned"] else "DID NOT ALIGN"
-        print(f"  {name:6} {said}, margin over chance {verdict['margin']:.2f}")
+        said = Verdict(**verdict).describe().replace("did not align", "DID NOT ALIGN")
+        print(f"  {name:6} {said} (margin over chance {verdict['margin']:.2f})")
     for tip in status["advice"]:
         print(f"- {tip}")
 

@@ -105,6 +105,10 @@ class Record(BaseModel):
         """Whether the run ended before it had finished."""
         return self.state in ("stopped", "failed")
 
+    def aligned(self, source: str, target: str) -> bool:
+        """Say whether everything that a translation depends on has aligned."""
+        return all(verdict.aligned for verdict in self.behind(source, target))
+
     def behind(self, source: str, target: str) -> list[Verdict]:
         """Return the verdicts that a translation from `source` to `target` depends on."""
         if self.config.joint:

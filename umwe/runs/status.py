@@ -89,11 +89,46 @@ def not_aligned(record: Record) -> list[str]:
 
 
 def advice(record: Record) -> list[str]:
-    """What to try next, after a bad verdict."""
+    """List what to try next after a bad verdict, beginning with what its causes call for."""
     if not not_aligned(record):
         return []
-    if record.imported:
-        return ["Check that these are the very vectors that were aligned, or train on them here."]
+    verdicts = [*record.languages.values(), *record.maps.values()]
+    causes = {verdict.cause for verdict in verdicts if not verdict.aligned}
+    tips = _misplaced_words_advice(record) if "misplaced-words" in causes else []
+    if record.imported and causes != {"misplaced-words"}:
+        return [*tips, "Check that these are the very vectors that were aligned, or train on them."]
+    if "final-maps" in causes:
+        changed = ", ".join(record.config.changed_settings()) or "none"
+        tips.append(
+            "An alignment was found, but the saved maps do not hold it. Train with the preset's "
+            f"own settings (changed here: {changed}), or with more words."
+        )
+    if "clusters" in causes:
+        tips.append("Only clusters of words match. Check that these are word vectors, not noise.")
+    if causes - {"misplaced-words", "final-maps"}:
+        tips += _no_alignment_advice(record)
+    return tips
+
+
+def _misplaced_words_advice(record: Record) -> list[str]:
+    """Name the files whose words do not belong to their vectors, and the offset if it is known."""
+    tips = [
+        f"The words of {language} ({record.inputs[language].name}) are off by "
+        f"{abs(verdict.row_offset)} row{'s' if abs(verdict.row_offset) > 1 else ''}: a word's "
+        f"vector is {'below' if verdict.row_offset > 0 else 'above'} it. Check how the file was "
+        "made; a header or a padding token is the usual reason."
+        for language, verdict in record.languages.items()
+        if verdict.row_offset
+    ]
+    failed = [x for x, verdict in record.languages.items() if verdict.cause == "misplaced-words"]
+    return tips or [
+        "The spaces align, but almost no words that are spelled alike find each other. Check that "
+        f"the words and the vectors of {' and '.join(failed)} are in the same order of rows."
+    ]
+
+
+def _no_alignment_advice(record: Record) -> list[str]:
+    """List the ways to help a search that found no alignment."""
     config, tips = record.config, []
     if small := [x for x, given in record.inputs.items() if given.words < SMALL_VOCABULARY]:
         tips.append(f"Use more words for {', '.join(small)}: {SMALL_VOCABULARY:,} or more is best.")

@@ -7,6 +7,7 @@ from umwe.core.config import Config
 from umwe.runs.journal import Journal
 from umwe.training.adversarial.phase import train_adversarially
 from umwe.training.fallback.phase import fall_back
+from umwe.training.fallback.widening import widen_distant_links
 from umwe.training.refinement import phases as refinement
 from umwe.training.saving import save_maps
 from umwe.training.state import Phase, begin_training
@@ -17,10 +18,12 @@ FAST: list[Phase] = [
     train_adversarially,  # Algorithm 1: MAT.
     verdict.try_adversarial_maps,
     fall_back,  # For the languages that MAT left behind.
+    widen_distant_links,
     refinement.start_aligned_languages,
     refinement.refine_in_closed_form,  # Algorithm 2: MPSR, with its loss minimised exactly.
     refinement.refine_contrastively,
     save_maps,
+    verdict.judge_saved_maps,
 ]
 
 PAPER: list[Phase] = [
@@ -30,8 +33,8 @@ PAPER: list[Phase] = [
     fall_back,  # Off unless asked for.
     refinement.start_all_languages,
     refinement.refine_by_gradient,  # Algorithm 2: MPSR, by Adam.
-    verdict.judge_final_maps,
     save_maps,
+    verdict.judge_saved_maps,
 ]
 
 

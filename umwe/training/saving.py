@@ -1,10 +1,11 @@
-"""The last phase: writing a run's maps and its verdicts into its folder."""
+"""The phase that writes a run's maps into its folder."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
 from umwe.core.choices import Finish
+from umwe.core.errors import TrainingError
 from umwe.core.methods import System
 from umwe.core.procrustes import Maps
 from umwe.data.files.atomic import write_atomically
@@ -13,11 +14,10 @@ from umwe.runs.maps import name_maps
 from umwe.runs.record import Record
 from umwe.training.refinement.solution import Solution
 from umwe.training.state import Training
-from umwe.training.verdict.grouping import run_verdicts
 
 
 def save_maps(training: Training) -> Training:
-    """Store both finishes, and the state after MAT if every map has one. The run is then done."""
+    """Store both finishes, and the state after MAT if every map has one."""
     journal, record = training.journal, training.journal.record
     named = name_finish("orthogonal", training.solutions, record)
     named |= name_finish("shared-metric", training.solutions, record)
@@ -26,10 +26,12 @@ def save_maps(training: Training) -> Training:
     elif len(training.adversarial) == len(training.groupings):
         best = {system: validation.maps for system, validation in training.adversarial.items()}
         named |= name_maps("mat", best, record, training.spaces.game_axes())
+    if not all(np.isfinite(matrix).all() for matrix in named.values()):
+        raise TrainingError(
+            "The maps diverged to NaN or infinity, and were not saved. "
+            "Train again with settings nearer to the preset's."
+        )
     write_atomically(journal.folder.maps_file, pack(named))
-    journal.log("finish", 1)
-    verdicts = run_verdicts(training.groupings, record)
-    journal.update(state="finished", seconds=journal.seconds(), **verdicts)
     return training
 
 

@@ -1,1 +1,1 @@
-"""Other ways to align a language that adversarial training left behind."""
+"""Other ways to align a language, for when adversarial training leaves it behind."""

@@ -1,49 +1,82 @@
-"""The fallback phase: other ways to align the languages that adversarial training left behind."""
+"""The fallback phase: further attempts for the languages that adversarial training left behind.
 
-from collections.abc import Iterator
+An attempt is a rough start, self-learning from it, and the same trial that MAT's matches face.
+"""
+
 from itertools import cycle, islice
 
-import torch
-
 from umwe.core.choices import Pair, pair_name
-from umwe.runs.journal import Journal
-from umwe.training.fallback.self_learning import ATTEMPTS, self_learn
+from umwe.core.independent_axes.matching import Weighting
+from umwe.core.methods import System
+from umwe.core.verdict import Origin
+from umwe.training.fallback.self_learning import self_learn
+from umwe.training.fallback.starts import AxisStart, ProfileStart, Starts
+from umwe.training.matching import best_matches, either_way
 from umwe.training.runtime.threads import thread_map
 from umwe.training.state import Training
 from umwe.training.verdict.grouping import Grouping
-from umwe.training.verdict.trials import CONVINCING, Trials
+from umwe.training.verdict.trials import Link
 
-PARTNERS_PER_ATTEMPT = 3
+# A language that fails tends to fall into the same wrong optimum with every seed. So attempts
+# differ in what they pay attention to, and in how many words self-learning then sees.
+ATTEMPTS: list[tuple[AxisStart | ProfileStart, int]] = [
+    (AxisStart(Weighting(), range(4)), 4000),
+    (AxisStart(Weighting((1, 1, 0.6), traits=0.7, compression=1, lean=0.8), range(4)), 4000),
+    (AxisStart(Weighting((0.8, 0, 1.2), compression=0.1, votes=1), range(1, 5)), 2400),
+    (ProfileStart(whitening=0.75), 2000),
+    (AxisStart(Weighting(traits=1, compression=0.1, lean=1.2), range(2, 6)), 4000),
+    (AxisStart(Weighting((0.5, 1.4, 0), traits=0.3, votes=2), range(3, 7)), 3000),
+    (ProfileStart(whitening=0.5), 3000),
+    (AxisStart(Weighting((1, 0.8, 0.8), votes=2), range(7)), 5000),
+]
+PARTNERS_PER_ATTEMPT = 2
+# A link that passes narrowly may be only partly right, so a second one is sought to choose from.
+NARROW_PASSES = 2
 
 
 def fall_back(training: Training) -> Training:
-    """Try again for every system in which some language has no convincing link."""
-    groupings, trials, journal = training.groupings, training.trials, training.journal
-    behind = [system for system in training.adversarial if not groupings[system].complete]
-    thread_map(
-        lambda s: rescue(groupings[s], trials, journal, training.random("rescue", s)), behind
-    )
+    """Make attempts in every system for as long as one of its languages needs them."""
+    starts = Starts(training.spaces, training.config.seed)
+
+    def attempt_system(system: System) -> None:
+        grouping = training.groupings[system]
+        for number in range(len(ATTEMPTS)):
+            tried: set[Pair] = set()
+            for language in system:
+                for pair in _pairs_to_try(grouping, language, number):
+                    if pair not in tried and _needs_attempts(grouping, language):
+                        tried.add(pair)
+                        grouping.links.append(make_attempt(training, starts, pair, number))
+
+    thread_map(attempt_system, training.adversarial)
     return training
 
 
-def rescue(grouping: Grouping, trials: Trials, journal: Journal, random: torch.Generator) -> None:
-    """Ever longer attempts at self-learning, with the aligned languages as partners in turn."""
-    for number, attempt in enumerate(ATTEMPTS):
-        for pair in _rescue_pairs(grouping, number):
-            if grouping.apart(pair):
-                journal.log("rescue", note=f"self-learning for {pair_name(*pair)}")
-                lexicon = self_learn(trials.spaces, *pair, attempt, random)
-                grouping.links.append(trials.test(pair, lexicon, "self-learning"))
+def make_attempt(training: Training, starts: Starts, pair: Pair, number: int) -> Link:
+    """Try to align a pair by one of the `ATTEMPTS`, and put the result on trial."""
+    start, words = ATTEMPTS[number]
+    origin: Origin = "axis-matching" if isinstance(start, AxisStart) else "self-learning"
+    training.journal.log("rescue", note=f"{origin} for {pair_name(*pair)}, attempt {number + 1}")
+    x, y = (starts.words(language, words) for language in pair)
+    random = training.random("fallback", pair, number)
+    rotation = self_learn(x, y, starts.rotation(pair, start), random)
+    fit = training.trials.fit_words(pair)
+    matches = either_way(*best_matches(x[:fit] @ rotation, y[:fit]))
+    return training.trials.test(pair, matches, origin)
 
 
-def _rescue_pairs(grouping: Grouping, attempt: int) -> Iterator[Pair]:
-    for language in grouping.system:
-        members = grouping.members(CONVINCING)
-        if language in members:
-            continue
-        # Until two languages agree, any of them may be the one that cannot be aligned.
-        partners = members if len(members) > 1 else [x for x in grouping.system if x != language]
-        count = min(PARTNERS_PER_ATTEMPT, len(partners))
-        for partner in islice(cycle(partners), attempt * count, (attempt + 1) * count):
-            a, b = sorted((language, partner), key=grouping.system.index)
-            yield a, b
+def _needs_attempts(grouping: Grouping, language: str) -> bool:
+    if language in grouping.settled or language in grouping.aligned(convincingly=True):
+        return False
+    passes = sum(link.passed and language in link.pair for link in grouping.links)
+    return language not in grouping.aligned() or passes < NARROW_PASSES
+
+
+def _pairs_to_try(grouping: Grouping, language: str, number: int) -> list[Pair]:
+    """Pair a language with the aligned ones in turn. Until two agree, any other will do."""
+    group = grouping.aligned(convincingly=True) or grouping.aligned() or grouping.system
+    others = [other for other in group if other != language]
+    count = min(PARTNERS_PER_ATTEMPT, len(others))
+    partners = islice(cycle(others), number * count, (number + 1) * count)
+    position = grouping.system.index
+    return [(x, language) if position(x) < position(language) else (language, x) for x in partners]

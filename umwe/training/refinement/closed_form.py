@@ -26,7 +26,7 @@ EARLY_PARTNERS = 3
 def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Iterator[Refinement]:
     """Run Algorithm 2. Yields after each round; the caller logs, saves and stops."""
     recipe, solution, moving = spaces.recipe, system.solution, system.moving
-    for words, partners in _rounds(recipe):
+    for words, partners in _rounds(recipe, system.distant):
         # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
         pairs = draw_pairs(list(solution.orthogonal), moving, partners, random)
         shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
@@ -50,12 +50,16 @@ class Round(NamedTuple):
     partners: int
 
 
-def _rounds(recipe: Recipe) -> list[Round]:
-    """Lead up to the last round by cheaper ones, each with half the words of the next."""
+def _rounds(recipe: Recipe, distant: bool) -> list[Round]:
+    """Lead up to the last round by cheaper ones, each with half the words of the next.
+
+    Distant languages keep all their words: a map would learn a small lexicon's mistakes by heart.
+    """
     last = Round(recipe.lexicon_words, recipe.partners)
     if not recipe.induce_in_metric:
         return [last] * recipe.rounds
-    fewest, partners = min(last.words, FIRST_ROUND_WORDS), min(last.partners, EARLY_PARTNERS)
+    fewest = last.words if distant else min(last.words, FIRST_ROUND_WORDS)
+    partners = min(last.partners, EARLY_PARTNERS)
     halvings = range(recipe.rounds - 1, 0, -1)
     return [*(Round(max(last.words // 2**times, fewest), partners) for times in halvings), last]
 

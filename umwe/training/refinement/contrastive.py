@@ -29,6 +29,8 @@ from umwe.training.spaces import Spaces
 
 TEMPERATURE = 0.4
 RATE = 0.9
+# With no third language to vote its mistakes down, further steps only strengthen them.
+STEPS_FOR_A_DISTANT_PAIR = 2
 
 # The votes that a candidate gets, and needs. With two languages only a mutual neighbour has enough.
 FOR_BEST_MATCH, FOR_MATCHING_BACK, FEWEST_VOTES = 3, 2, 4
@@ -45,7 +47,10 @@ class Pulls(NamedTuple):
 def refine(spaces: Spaces, system: Refinement) -> Refinement:
     """Take the contrastive steps, then fit the rotations to the lexica that those leave."""
     solution, maps = system.solution, leading_directions(system.solution.metric)
-    for _ in range(spaces.recipe.contrastive_steps):
+    steps = spaces.recipe.contrastive_steps
+    if system.distant and len(maps) == 2:
+        steps = min(steps, STEPS_FOR_A_DISTANT_PAIR)
+    for _ in range(steps):
         maps, best = contrastive_step(spaces, maps, system.moving, system.shortlists)
     metric = {x: np.hstack([m, solution.metric[x][:, m.shape[1] :]]) for x, m in maps.items()}
     lexica = {(a, b): mutual(best[a, b], best[b, a]) for a, b in system.lexicon_sizes}

@@ -33,6 +33,8 @@ class Refinement:
     solution: Solution
     moving: list[str]
     """The languages whose maps may change. Those of an extended run may not."""
+    distant: bool = False
+    """Whether some language is so unlike the others that its lexica hold many mistakes."""
     loss: float = float("nan")
     lexicon_sizes: dict[Pair, int] = field(default_factory=dict)
     shortlists: dict[Pair, Tensor] = field(default_factory=dict)

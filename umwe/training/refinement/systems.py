@@ -30,7 +30,7 @@ def start_refinement(
     else:
         metric = orthogonal
     moving = [language for language in languages if language not in grouping.settled]
-    return Refinement(Solution(orthogonal, metric), moving)
+    return Refinement(Solution(orthogonal, metric), moving, any(link.distant for link in tree))
 
 
 def complete(spaces: Spaces, grouping: Grouping, refined: Solution) -> Solution:

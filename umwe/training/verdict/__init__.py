@@ -1,1 +1,1 @@
-"""Deciding, with no dictionary, which languages aligned."""
+"""Deciding, with no dictionary, which languages aligned and how well."""
