@@ -246,12 +246,12 @@ def test_only_the_rows_needed_are_read_and_the_licence_is_shown(host, cli):
 
 
 def test_a_named_language_comes_with_its_20000_most_frequent_words(host):
-    rows = b"".join(b"w%d 1 %d\n" % (rank, rank) for rank in range(25_000))
-    host.answers[CRAWL.format("cy")] = [gzip.compress(b"2000000 2\n" + rows)]
+    rows = b"".join(b"w%d%s\n" % (rank, b" 0.25" * 300) for rank in range(25_000))
+    host.answers[CRAWL.format("cy")] = [gzip.compress(b"2000000 300\n" + rows, 1)]
     shares = []
     umwe.download("Cymraeg", on_progress=shares.append)
     assert umwe.inspect("cc.cy")["words"] == 20_000
-    assert shares == sorted(shares) and shares[0] < shares[-1] == 1
+    assert shares == sorted(shares) and any(0 < x < 1 for x in shares) and shares[-1] == 1
     assert list(host.starts) == [CRAWL.format("cy")]  # MUSE has no Welsh.
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from umwe.core.choices import Pair
 from umwe.core.errors import InputError
-from umwe.core.progress import Progress, unwatched
+from umwe.core.progress import Progress, reported_to, unwatched
 from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries.bilingual import read_dictionary
 from umwe.data.dictionaries.columns import ColumnChoice
@@ -38,7 +38,8 @@ def download(
 
     offered = offer(name)
     words = check_words(offered.usual_words if max_vocab is None else max_vocab)
-    return downloads.download(offered, download_host(host), words, on_progress)
+    with reported_to(on_progress):
+        return downloads.download(offered, download_host(host), words)
 
 
 def add(

@@ -15,11 +15,11 @@ from typing import IO, Literal, TypeVar
 
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
+from umwe.core import progress
 from umwe.core.errors import InputError, UmweError
-from umwe.core.progress import Progress, unwatched
-from umwe.data.files.text import LARGEST_FILE
 from umwe.data.files.atomic import write_atomically
 from umwe.data.files.opening import BUFFER, UNREADABLE, unpacked
+from umwe.data.files.text import LARGEST_FILE
 from umwe.data.formats import count_entries
 from umwe.data.vectors.reader import read_stream
 from umwe.data.vectors.selection import Reading
@@ -39,33 +39,33 @@ class _Unusable(UmweError):
     """The host answered, but not with the data. It sends error pages as if they were files."""
 
 
-def download(offer: Offer, host: str, words: int, on_progress: Progress) -> Path:
+def download(offer: Offer, host: str, words: int) -> Path:
     """Fetch what is offered, unless it is here already, and return its place in the workspace."""
     if offer.kind == "vectors":
-        _download_vectors(offer, host, words, on_progress)
+        _download_vectors(offer, host, words)
     elif offer.kind == "similarity":
         _download_semeval(offer, host)
     else:
-        _download_dictionaries(offer, host, on_progress)
+        _download_dictionaries(offer, host)
     if offer.dictionary:
         try:
-            _download_dictionaries(offer.dictionary, host, unwatched)
+            _download_dictionaries(offer.dictionary, host)
         except NotPublished as error:
             warnings.warn(f"{error} The vectors train without them.", stacklevel=2)
         except DownloadFailed as error:
             raise DownloadFailed(
                 f"{offer.name} is here, but not its dictionary. {error}"
             ) from error
-    on_progress(1)
+    progress.report(1)
     return place_of(offer.kind, offer.name)
 
 
-def _download_vectors(offer: Offer, host: str, words: int, on_progress: Progress) -> None:
+def _download_vectors(offer: Offer, host: str, words: int) -> None:
     if _has_vectors(offer, words):
         return
 
     def read(file: io.BufferedReader) -> Reading:
-        reading = read_stream(offer.name, file, offer.language, words, on_progress)
+        reading = read_stream(offer.name, file, offer.language, words)
         if reading.promised is None:
             raise InputError("the answer does not begin with fastText's header.")
         return reading
@@ -92,10 +92,9 @@ def _has_vectors(offer: Offer, words: int) -> bool:
     return notes["read_to_end"] or notes["asked"] >= words
 
 
-def _download_dictionaries(offer: Offer, host: str, on_progress: Progress) -> None:
+def _download_dictionaries(offer: Offer, host: str) -> None:
     folder = place_of(offer.kind, offer.name)
-    for done, path in enumerate(offer.paths):
-        on_progress(done / len(offer.paths))
+    for path in progress.steps(offer.paths):
         destination = folder / Path(path).name
         if not destination.exists():
             read = partial(_checked_content, destination.name, "dictionaries")

@@ -7,7 +7,6 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
-from umwe.core import progress
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling
 from umwe.data.files.input_file import InputFile, open_input
@@ -43,14 +42,11 @@ def read_vectors(
         return select_by_counts(name, open_stream, spelling, limit, counts)
 
 
-def read_stream(
-    name: str, file: BufferedReader, language: str, limit: int, on_progress: progress.Progress
-) -> Reading:
+def read_stream(name: str, file: BufferedReader, language: str, limit: int) -> Reading:
     """Read the first `limit` words of an unpacked stream, such as a download, with case kept."""
     request = Request(limit, Spelling(language))
-    with progress.reported_to(on_progress):
-        stream = _open_rows(InputFile(name, None, lambda: file), request)
-        return select_first(name, stream, Spelling(language, keep_case=True), request)
+    stream = _open_rows(InputFile(name, None, lambda: file), request)
+    return select_first(name, stream, Spelling(language, keep_case=True), request)
 
 
 def _open_rows(file: InputFile, request: Request) -> RowStream:
