@@ -90,7 +90,7 @@ def test_a_damaged_cache_file_is_computed_again(new_home):
 
 def test_a_parsed_file_is_read_again_by_new_code(shuffled, new_home, monkeypatch):
     reads, read_vectors = [], reading.read_vectors
-    monkeypatch.setattr(reading, "WORTH_KEEPING", 0)
+    monkeypatch.setattr(reading, "WORTH_REMEMBERING", 0)
     monkeypatch.setattr(
         reading, "read_vectors", lambda *a, **k: reads.append(a) or read_vectors(*a, **k)
     )
