@@ -1,24 +1,19 @@
-import streamlit as st
+"""The Train page: starts a run, and shows the chosen one on a stage, live or as a replay."""
 
-from umwe.ui.common.choices import choose_many
 from umwe.ui.common.frame import page
-from umwe.ui.common.rights import full_rights, may_train_small
-from umwe.ui.common.runs import visible_runs
-from umwe.ui.train.form import show_small_form, show_train_form
+from umwe.ui.components import add_style
+from umwe.ui.train.diagnostics import show_diagnostics
+from umwe.ui.train.form import show_form
 from umwe.ui.train.launcher import warm_up
-from umwe.ui.train.monitor import show_monitor
+from umwe.ui.train.outcome import show_finding, show_next_step, show_result
+from umwe.ui.train.stage import show_stage
 
 with page("Train") as selection:
-    if full_rights():
-        show_train_form()
-    elif may_train_small():
-        show_small_form()
-    else:
-        st.info("Only the host can train. These are the curves of finished runs.")
-
-    run, gold = selection.run, selection.dictionary
-    others = {name: other for name, other in visible_runs().items() if other.path != run.path}
-    overlaid = choose_many("Overlay", "overlay", list(others), [], placeholder="other runs")
-
-    show_monitor({selection.name: run} | {name: others[name] for name in overlaid}, gold)
+    add_style("train/page.css")
+    show_finding(selection)
+    show_form(selection)
+    show_next_step(selection)
+    show_stage(selection)
+    show_result(selection)
+    show_diagnostics(selection)
     warm_up()

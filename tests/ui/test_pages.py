@@ -32,7 +32,8 @@ def on_this_machine(monkeypatch):
 def test_a_page_opens_filled_in_even_from_a_mangled_link(page):
     for query in ({}, {"run": "../\0no", "from": "xx", "section": "?", "finish": "1"}):
         app = opened(page, **query)
-        assert app.dataframe or app.get("plotly_chart")
+        components = app.get("bidi_component")[1:]  # The first is the frame's.
+        assert app.dataframe or app.get("plotly_chart") or components
         assert not app.error
 
 
@@ -83,10 +84,9 @@ def test_a_run_is_queued_with_its_baselines(tmp_path, monkeypatch):
     monkeypatch.setenv("UMWE_HOME", str(tmp_path))
     plans = []
     monkeypatch.setattr(train_form, "launch", lambda queue: plans.extend(queue) or demo_run("demo"))
-    app = opened("pages/Train.py")
+    app = opened("pages/Train.py", languages="es|pt")
     next(box for box in app.checkbox if "baselines" in box.label).check()
-    app.multiselect[0].set_value(["es", "pt"])
-    app.button[0].click().run()
+    app.button(key="start").click().run()
     assert [plan.record.config.method for plan in plans] == [
         "mat-mpsr",
         "pivot",
@@ -106,8 +106,6 @@ def test_a_failed_language_is_never_shown_as_translated(failed_run):
     app = opened("pages/Translate.py", run=failed_run.name, word="agua", **{"from": "es"})
     assert "Did not align: Italian" in app.error[0].value
     assert [title.value for title in app.subheader] == [":red[not aligned]", "água"]
-    app = opened("pages/Train.py", run=failed_run.name, overlay="demo|demo-direct")
-    assert "Try again from a dictionary" in [button.label for button in app.button]
 
 
 def test_a_visitor_gets_no_training_and_no_other_runs(small_run, monkeypatch):
@@ -144,7 +142,7 @@ def test_the_host_can_allow_small_runs_which_are_capped(tmp_path, monkeypatch):
     monkeypatch.setenv("UMWE_HOME", str(tmp_path))
     monkeypatch.setenv(rights.CLASS_TRAINING, "1")
     app = opened("pages/Train.py")
-    app.button[0].click().run()
+    app.button(key="start").click().run()
     (run,) = classroom.class_runs()
     monkeypatch.setattr(classroom, "MOST_ACTIVE", 1)
     with pytest.raises(umwe.InputError, match="queue"):

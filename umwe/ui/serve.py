@@ -11,14 +11,12 @@ from urllib.parse import urlsplit
 
 from streamlit.web import cli
 
-from umwe.analysis.view import View
 from umwe.core.errors import InputError
 from umwe.data.bundled import APP
-from umwe.runs.finding import DEMO, demo_run
 from umwe.ui.common.cores import share_cores
 from umwe.ui.common.rights import CLASS_TRAINING, secret_link
 from umwe.ui.common.rights.connection import is_loopback
-from umwe.ui.home.overview import before_and_after
+from umwe.ui.home.warm_up import warm_up_home
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "::1"]
 
@@ -60,4 +58,4 @@ def _server_flags(host: str, port: int, public_addresses: Sequence[str]) -> list
 def _prepare_home() -> None:
     """Compute the home page's picture while the server and the browser start."""
     share_cores()
-    before_and_after(View(demo_run(DEMO)))
+    warm_up_home()

@@ -83,6 +83,16 @@ def run_label(run: RunFolder) -> str:
     return f"{method_label(record)}, {len(record.inputs)} languages"
 
 
+def run_state(run: RunFolder) -> str:
+    """Say in a few words how a run stands. A finished run that did not align says that instead."""
+    try:
+        record = run.record()
+    except InputError:
+        return "damaged"
+    failed = not_aligned(record)
+    return f"failed to align {', '.join(failed)}" if failed else record.state
+
+
 def run_summary(run: RunFolder) -> str:
     """Give a run's languages, method, state and date in one line, for a list to choose from."""
     try:
@@ -92,8 +102,7 @@ def run_summary(run: RunFolder) -> str:
     languages = " ".join(record.inputs)
     if len(record.inputs) > MOST_LANGUAGES_LISTED:
         languages = f"{len(record.inputs)} languages"
-    failed = not_aligned(record)
-    state = f"failed to align {', '.join(failed)}" if failed else record.state
+    state = run_state(run)
     if run.path.parent == DEMO_RUNS:
         return f"{languages} · {state} · comes with umwe"
     created = record.created.astimezone()

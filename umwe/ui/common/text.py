@@ -21,6 +21,7 @@ RETRIEVAL_RULES: dict[str, str] = {
     "spelling": "CSLS with spelling",
 }
 ACCURACY = "top-1 accuracy (P@1)"
+NUMBER_WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def plain(text: object) -> str:
@@ -31,6 +32,11 @@ def plain(text: object) -> str:
 def bold(text: object) -> str:
     """Escape text like `plain`, and make it bold."""
     return f"**{plain(text)}**"
+
+
+def number_word(count: int) -> str:
+    """Write a count up to ten as a word, and a larger one in digits."""
+    return NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else f"{count:,}"
 
 
 def list_languages(languages: Iterable[str]) -> str:

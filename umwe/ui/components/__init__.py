@@ -15,6 +15,7 @@ import streamlit as st
 
 FOLDER = Path(__file__).parent
 ICON = FOLDER / "icon.svg"  # Streamlit would fetch a Material icon from the internet.
+STYLE_IMPORT = re.compile(r'@import "([\w./-]+\.css)";')
 RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[\w./-]+\.js(?=";)')
 
 
@@ -22,6 +23,7 @@ def mount(script: str, key: str, data: Any = None, **more: Any) -> Any:
     """Draw the component in `script`, a path within this folder, and return its state.
 
     Under the same `key` it keeps its elements from run to run, and only gets the new `data`.
+    `data` must be plain JSON: one NumPy value makes Streamlit send all of it as a string.
     `more` takes Streamlit's `width`, `height`, `default` and `on_EVENT_change` callbacks.
     """
     return _register(script)(key=key, data=data, **more)
@@ -36,9 +38,16 @@ def add_style(sheet: str) -> None:
 def _register(script: str) -> Callable[..., Any]:
     path = FOLDER / script
     sheets = [FOLDER / "base.css", path.with_suffix(".css")]
-    css = "\n".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
+    css = "\n".join(_read_style(sheet) for sheet in sheets if sheet.exists())
     name = "umwe-" + script.removesuffix(".js").replace("/", "-")
     return st.components.v2.component(name, css=css, js=_with_imports_inlined(path))
+
+
+def _read_style(path: Path) -> str:
+    """Read a style sheet, with the text of those that it imports."""
+    return STYLE_IMPORT.sub(
+        lambda name: _read_style(path.parent / name[1]), path.read_text("utf-8")
+    )
 
 
 def _with_imports_inlined(path: Path) -> str:

@@ -1,130 +1,136 @@
-"""Asking for a run, and starting it."""
+"""Train's form: the languages and a Train button, with everything else folded away."""
 
 from pathlib import Path
-from typing import Any, get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from umwe.core.choices import Method, Preset
-from umwe.core.config import Config, configure, configure_like
+from umwe.core.config import Config
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.data.languages import language_name
-from umwe.runs.folder import RunFolder
+from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.starting import classroom
 from umwe.runs.starting.plan import Languages, make_plan
-from umwe.runs.status import cost_notice
-from umwe.ui.common.choices import keep
-from umwe.ui.common.frame import errors_shown
-from umwe.ui.train.launcher import known_gpu, launch, launch_small
-from umwe.ui.train.settings import choose_more, choose_recipe
+from umwe.runs.status import cost_notice, not_aligned
+from umwe.ui.common.choices import choose_many, keep, recall
+from umwe.ui.common.frame import errors_shown, link_to
+from umwe.ui.common.rights import full_rights, may_train_small
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.text import plain
+from umwe.ui.train.launcher import launch, launch_small
+from umwe.ui.train.options import REMEMBERED, choose_options
 from umwe.workspace.library import added, language_of
 
-METHODS = """**mat-mpsr** aligns all languages together, in one space. **pivot** maps each to and
-from the first language. **direct** learns a map for every pair. **supervised** does too, from a
-dictionary."""
 
-
-def show_train_form() -> None:
-    with st.container(border=True), errors_shown():
-        columns = st.columns([6.6, 1.55, 1.1, 1.0, 1.65, 1.2], vertical_alignment="bottom")
-        bundled = columns[0].multiselect(
-            "Languages",
-            [*LANGUAGES, *(f"{language_of(Path(name))}={name}" for name in added("vectors"))],
-            list(PAPER_LANGUAGES),
-            format_func=_label,
-            help="The first is the shared space, and the pivot. Add your own on the Data page.",
-        )
-        options: dict[str, Any] = {
-            "method": columns[1].selectbox("Method", get_args(Method), help=METHODS),
-            "preset": columns[2].selectbox(
-                "Preset", get_args(Preset), help="**paper** is the authors' own, long schedule."
-            ),
-            "seed": columns[3].number_input("Seed", 0, 2**32 - 1, help="Same seed, same run."),
-        }
-        gpu = known_gpu()
-        devices = {"auto": f"auto ({gpu or 'CPU'})", "cpu": "CPU"} | ({"cuda": gpu} if gpu else {})
-        options["device"] = columns[4].selectbox(
-            "Device", [*devices], format_func=devices.__getitem__
-        )
-        pressed = columns[5].button(
-            "Train", type="primary", icon=":material/play_arrow:", width="stretch"
-        )
-        with st.expander("More settings"):
-            own, base, dictionaries, with_baselines = choose_more(options)
-            settings = choose_recipe(options["preset"])
-
-        languages = [*bundled, *own]
-        if base:
-            kept = base.record()
-            languages = [name for name in languages if name not in kept.inputs]
-            configs = [
-                configure_like(kept.config, settings, **options | {"method": None, "preset": None})
-            ]
+def show_form(selection: Selection) -> None:
+    """Draw the form that this user may use, and at its right what can be done with the run."""
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    notices = st.container()
+    with errors_shown():
+        if full_rights():
+            _show_owners_form(row, notices)
+        elif may_train_small():
+            _show_visitors_form(row, notices)
         else:
-            methods = [options["method"], *(get_args(Method) if with_baselines else ())]
-            configs = [_for_method(method, settings, options) for method in dict.fromkeys(methods)]
-        on_gpu = bool(gpu) and options["device"] != "cpu"
-        for notice in filter(None, (cost_notice(c, len(languages), on_gpu) for c in configs)):
-            st.warning(notice, icon=":material/schedule:")
-        if pressed:
-            _start(languages, configs, dictionaries, base)
+            row.caption("Only the host can train here. This is a replay.", width="content")
+    with row.container(horizontal=True, horizontal_alignment="right", key="run-actions"):
+        if selection.record.state == "finished" and not not_aligned(selection.record):
+            link_to("Translate", "Translate with this run")
+        elif selection.record.state in ACTIVE and full_rights():
+            st.button("Stop", icon=":material/stop:", on_click=selection.run.request_stop)
 
 
-def show_small_form() -> None:
-    """For visitors, where the host allows it."""
-    with st.container(border=True), errors_shown():
-        columns = st.columns([4, 3, 1.2, 1.6, 1.3], vertical_alignment="bottom")
-        languages = columns[0].multiselect(
-            "Languages",
-            list(LANGUAGES),
-            ["es", "pt"],
-            language_name,
-            max_selections=classroom.MOST_LANGUAGES,
-        )
-        steps = columns[1].slider("Adversarial steps, at most", 50, classroom.MOST_STEPS, 2000, 50)
-        seed = columns[2].number_input("Seed", 0, 2**32 - 1)
-        rescue = columns[3].toggle("Rescue", True)
-        st.caption(f"A small run, on {classroom.WORDS:,} words a language. Runs wait their turn.")
-        if columns[4].button("Train", type="primary", icon=":material/play_arrow:"):
-            with st.spinner("Starting the trainer"):
-                keep("run", launch_small(classroom.plan_small(languages, steps, seed, rescue)).name)
-            st.rerun()
+def start_runs(
+    languages: Languages,
+    configs: list[Config],
+    dictionaries: str | None = None,
+    base: RunFolder | None = None,
+) -> None:
+    """Queue a run for each configuration, and show the first.
 
-
-def offer_weak_supervision(run: RunFolder) -> None:
-    record = run.record()
-    if record.config.method == "supervised" or record.imported:
-        return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        identical = st.button("Try again from words spelled alike")
-        seeded = st.button("Try again from a dictionary")
-        folder = st.text_input("Folder with SRC-TGT.txt", placeholder="the bundled dictionaries")
-    st.caption("Either makes a new run, which is labelled weakly supervised.")
-    if identical or seeded:
-        start = "identical" if identical else "dictionary"
-        with errors_shown():
-            config = record.config.model_copy(update={"start": start})
-            _start(dict.fromkeys(record.inputs, run), [config], folder, None)
-
-
-def _label(choice: str) -> str:
-    language, _, source = choice.partition("=")
-    if not source:
-        return language_name(language)
-    return f"{language} ({'added' if source == language else source})"
-
-
-def _for_method(method: Method, settings: dict[str, Any], options: dict[str, Any]) -> Config:
-    start = None if method == "supervised" else options["start"]
-    return configure(settings, **options | {"method": method, "start": start})
-
-
-def _start(languages: Languages, configs: list[Config], gold: str, base: RunFolder | None) -> None:
-    folder = gold.strip().strip('"') or None
-    with st.spinner("Checking the inputs and starting the trainer"):
+    A run that starts from a dictionary learns from `dictionaries`, or else from those in Settings.
+    """
+    folder = dictionaries or recall("dictionaries") or None
+    with st.spinner("Reading the vectors"):
         plans = [
             make_plan(languages, config, folder if config.start == "dictionary" else None, base)
             for config in configs
         ]
         keep("run", launch(plans).name)
     st.rerun()
+
+
+def _show_owners_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
+    own = [f"{language_of(Path(name))}={name}" for name in added("vectors")]
+    with row:
+        chosen = _choose_languages([*LANGUAGES, *own], list(PAPER_LANGUAGES))
+        pressed = _train_button()
+        with st.popover("Options"), st.container(key="training-options"):
+            options = choose_options({choice: _label(choice) for choice in chosen})
+    with notices:
+        if options.changes:
+            st.caption(f"**Options:** {plain('; '.join(options.changes))}")
+        count, configs = len(options.languages), options.configs()
+        for notice in filter(None, (cost_notice(each, count, options.on_gpu) for each in configs)):
+            st.warning(notice, icon=":material/schedule:")
+        if pressed and options.base and not count:
+            st.error("Choose a language that the run to be extended does not have yet.")
+        elif pressed and not options.base and count < 2:
+            st.error("Choose at least two languages to align.")
+        elif pressed:
+            start_runs(options.languages, configs, options.dictionaries, options.base)
+
+
+def _show_visitors_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
+    with row:
+        languages = _choose_languages(list(LANGUAGES), ["es", "pt"])
+        pressed = _train_button()
+        with st.popover("Options"):
+            steps = st.slider(
+                "Adversarial steps, at most",
+                min_value=50,
+                max_value=classroom.MOST_STEPS,
+                value=2000,
+                step=50,
+                key="small steps",
+                **REMEMBERED,
+            )
+            seed = st.number_input("Seed", 0, 2**32 - 1, key="small seed", **REMEMBERED)
+            fallback = st.toggle("Fallback", True, key="small fallback", **REMEMBERED)
+    with notices:
+        st.caption(
+            f"A small run: up to {classroom.MOST_LANGUAGES} languages of {classroom.WORDS:,} "
+            f"words, {steps:,} steps, seed {seed}, fallback {'on' if fallback else 'off'}."
+        )
+        if pressed:
+            with st.spinner("Starting the trainer"):
+                plan = classroom.plan_small(languages, steps, seed, fallback)
+                keep("run", launch_small(plan).name)
+            st.rerun()
+
+
+def _choose_languages(choices: list[str], usual: list[str]) -> list[str]:
+    chosen = choose_many(
+        "Languages to align",
+        "languages",
+        choices,
+        usual,
+        st.pills,
+        selection_mode="multi",
+        format_func=lambda choice: plain(_label(choice)),
+        label_visibility="collapsed",
+        wrap=True,
+    )
+    return sorted(chosen, key=choices.index)
+
+
+def _train_button() -> bool:
+    return st.button("Train", type="primary", icon=":material/play_arrow:", key="start")
+
+
+def _label(choice: str) -> str:
+    """Name a bundled language's code, or added vectors given as LANGUAGE=NAME."""
+    language, _, source = choice.partition("=")
+    if not source:
+        return language_name(language)
+    return f"{language_name(language)} ({'added' if source == language else source})"

@@ -1,0 +1,99 @@
+"""Says how a run stands or how it ended, and offers the next step."""
+
+import streamlit as st
+
+from umwe.runs.folder import RunFolder
+from umwe.runs.record import Record
+from umwe.runs.status import duration, not_aligned
+from umwe.ui.common.frame import dead_end, errors_shown, headline, link_to
+from umwe.ui.common.rights import discreetly, full_rights, may_train_small
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.text import bold, list_languages, number_word, plain
+from umwe.ui.common.verdicts import show_verdicts
+from umwe.ui.train.form import start_runs
+from umwe.ui.train.launcher import resume, waiting_for
+from umwe.ui.train.remedies import remedies
+
+MOST_REMEDIES = 3
+
+
+def show_finding(selection: Selection) -> None:
+    """Draw the heading, with one sentence on the chosen run."""
+    headline("Watch languages find each other", _finding(selection))
+
+
+def show_next_step(selection: Selection) -> None:
+    """For a run that was cut short or did not align, say why, with buttons that try again."""
+    record = selection.record
+    if record.resumable:
+        _offer_to_resume(selection.run, record)
+    elif not_aligned(record):
+        _offer_remedies(selection.run, record)
+
+
+def show_result(selection: Selection) -> None:
+    """Below the stage of a finished run, give each language's verdict and the pages to go on to."""
+    if selection.record.state != "finished":
+        return
+    show_verdicts(selection.record)
+    with st.container(horizontal=True):
+        link_to("Compare", "Compare it with the baselines")
+        link_to("Errors", "Read its errors")
+        link_to("Space", "Explore its map")
+
+
+def _finding(selection: Selection) -> str:
+    record, name = selection.record, bold(selection.run.name)
+    count = number_word(len(record.inputs))
+    if record.state == "queued":
+        return f"{name} {_what_it_waits_for(selection)}."
+    if record.state == "running":
+        return f"{name} is training on {count} languages. It goes on if you leave this page."
+    if record.state != "finished":
+        return f"{name} {'was stopped' if record.state == 'stopped' else 'failed'} before its end."
+    if failed := not_aligned(record):
+        return f"{bold(list_languages(failed))} **did not align** in this run."
+    everyone = "Both languages" if len(record.inputs) == 2 else f"All {count} languages"
+    if record.imported:
+        return f"**{everyone} are aligned** by maps from {plain(record.imported)}."
+    given = "with no dictionary" if record.supervision == "unsupervised" else record.supervision
+    return (
+        f"In this run **{everyone.lower()} aligned in {duration(record.seconds or 0)}**, {given}."
+    )
+
+
+def _what_it_waits_for(selection: Selection) -> str:
+    ahead = waiting_for(selection.run)
+    if not ahead:
+        return "is starting: the trainer is loading"
+    visible = {run.path for run in selection.runs.values()}
+    if all(run.path in visible for run in ahead):
+        return f"waits for {plain(', '.join(run.name for run in ahead))} to finish"
+    return f"waits for {number_word(len(ahead))} earlier run{'s' * (len(ahead) > 1)} to finish"
+
+
+def _offer_to_resume(run: RunFolder, record: Record) -> None:
+    reason = plain(discreetly(record.error or ""))
+    with dead_end(f"{reason} It can go on from its last saved state.", "resume"):
+        if not full_rights():
+            link_to("Train", "Watch the demo instead", run="demo")
+        elif st.button("Resume", icon=":material/play_arrow:", type="primary"):
+            with errors_shown():
+                resume(run)
+                st.rerun()
+
+
+def _offer_remedies(run: RunFolder, record: Record) -> None:
+    offered = remedies(record)[:MOST_REMEDIES]
+    first, *others = (plain(remedy.reason) for remedy in offered)
+    with dead_end(f"**{first}** {' '.join(others)}", "remedies"):
+        if not full_rights():
+            if not may_train_small():  # Otherwise the form above is the way to try again.
+                link_to("Train", "Watch the demo instead", run="demo")
+            return
+        for place, remedy in enumerate(offered):
+            if remedy.config is None:
+                link_to("Data", remedy.action)
+            elif st.button(remedy.action, type="secondary" if place else "primary"):
+                with errors_shown():
+                    start_runs(dict.fromkeys(record.inputs, run), [remedy.config])
