@@ -31,3 +31,21 @@ def saved(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).first.click()
     return download.value.path().read_bytes()
+
+
+def go_to(page, name):
+    """Open a page by the header's menu, and wait until it is drawn."""
+    link = page.locator(".st-key-header").get_by_role("link", name=name, exact=True)
+    link.click()
+    expect(link.locator("strong")).to_be_visible()
+    settle(page)
+
+
+def choose_run(page, label):
+    """Choose from the header's list the run whose label contains this text."""
+    control = page.locator(".st-key-run-control")
+    control.get_by_role("button").click()
+    page.get_by_test_id("stRadioOption").filter(has_text=label).click()
+    expect(control).to_contain_text(label)
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    settle(page)
