@@ -4,7 +4,8 @@ from umwe.ui.common.choices import choose_section
 from umwe.ui.common.frame import page
 from umwe.ui.common.rights import full_rights
 from umwe.ui.data.adding import show_add, show_download, show_import, show_library
-from umwe.ui.data.runs import show_export, show_runs
+from umwe.ui.data.export import show_export
+from umwe.ui.data.runs import show_runs
 
 SECTIONS = {
     "Add a file": show_add,

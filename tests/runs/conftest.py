@@ -32,4 +32,4 @@ def stopped(kept):
 
 @pytest.fixture
 def kept_zip(kept, tmp_path):
-    return kept.export(tmp_path / "backup", "zip")[0]
+    return kept.export(tmp_path / "backup", "zip", labels=True)[0]

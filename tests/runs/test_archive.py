@@ -7,6 +7,7 @@ import pytest
 
 import umwe
 from umwe.runs.finding import workspace_runs
+from umwe.runs.labels import SavedLabels
 
 KILLED_WHILE_UNPACKING = """
 import os, sys, umwe
@@ -64,3 +65,23 @@ def test_a_bad_zip_is_refused_and_leaves_nothing(kept_zip, tmp_path, name, size,
     with pytest.raises(umwe.InputError, match=cause):
         umwe.import_run(bad, out=tmp_path / "run")
     assert set(tmp_path.iterdir()) == before
+
+
+def test_a_zip_carries_the_labels_if_asked_and_replaces_none(kept, tmp_path, monkeypatch):
+    (original,) = SavedLabels(kept.folder).read()
+    with pytest.warns(UserWarning, match="labels are not in the zip"):
+        (without,) = kept.export(tmp_path / "without", "zip")
+    (labelled,) = kept.export(tmp_path / "with", "zip", labels=True)
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path / "elsewhere"))
+    assert SavedLabels(umwe.import_run(without).folder).read() == []
+    labels = SavedLabels(umwe.import_run(labelled).folder)
+    assert labels.read() == [original]
+    labels.change(*original.key, note="newer")
+    assert [x.note for x in SavedLabels(umwe.import_run(labelled).folder).read()] == ["newer"]
+
+
+def test_a_zip_names_no_path_of_its_machine(kept, tmp_path):
+    record = kept.folder.record()
+    record.inputs["es"].path = "/private/es.vec"
+    kept.folder.write_record(record)
+    assert b"/private" not in kept.export(tmp_path, "zip", labels=True)[0].read_bytes()

@@ -1,8 +1,9 @@
-"""The Python interface, which `umwe` itself hands out."""
+"""The public Python verbs. Users reach them as `umwe.train`, `umwe.load_run` and so on."""
 
 from umwe.api.data import add, download
+from umwe.api.importing import import_run
 from umwe.api.run import Run
-from umwe.api.verbs import compare, import_run, load_run, train
+from umwe.api.verbs import compare, load_run, train
 from umwe.workspace.inspection import inspect
 
 __all__ = ["Run", "add", "compare", "download", "import_run", "inspect", "load_run", "train"]

@@ -1,6 +1,6 @@
-"""The paper's two experiments, on the inputs that it used."""
+"""Repeat the paper's two experiments on the inputs that it used, for `umwe reproduce`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ from umwe.api.verbs import compare, load_run, train
 from umwe.core.choices import Method
 from umwe.core.config import configure
 from umwe.core.errors import InputError
-from umwe.data.files.atomic import check_absent, write_atomically
+from umwe.data.files.atomic import check_absent
+from umwe.data.files.publishing import clear_abandoned_drafts, publishing
 from umwe.runs.status import caption, not_aligned
 from umwe.workspace.library import place_of
 
@@ -22,43 +23,58 @@ INPUTS = [*(f"wiki.{x}" for x in dict.fromkeys(TRANSLATION + SIMILARITY)), "muse
 
 
 def make_tables(out: Path, follow: Callable[[Run], object], **options: Any) -> Iterator[Path]:
-    """Runs that are in `out` already are used, or resumed."""
-    paths = [out / f"table-{number}.{end}" for number in (1, 2) for end in ("csv", "tex")]
-    check_absent(*paths)
-    muse = place_of("dictionaries", "muse")
+    """Train every method, and write the paper's Tables 1 and 2 as CSV and LaTeX into `out`.
 
-    def run(table: int, languages: Sequence[str], method: Method) -> Run:
-        if ((folder := out / f"table-{table}-{method}") / "run.json").exists():
-            if load_run(folder).folder.record().config != configure(method=method, **options):
-                raise InputError(f"{folder} was trained with other options. Choose another --out.")
-            started = load_run(folder).resume(wait=False)
-        else:
-            sources = {x: place_of("vectors", f"wiki.{x}") for x in languages}
-            gold = muse if method == "supervised" else None
-            started = train(
-                sources, folder, method=method, dictionaries=gold, wait=False, **options
-            )
-        follow(started)
-        return started
+    Runs that are in `out` already are used or resumed. `follow` waits for a run to end.
+    """
+    names = [f"table-{number}.{end}" for number in (1, 2) for end in ("csv", "tex")]
+    clear_abandoned_drafts(out)
+    check_absent(*(out / name for name in names))
 
-    first = compare([run(1, TRANSLATION, method) for method in ("supervised", *UNSUPERVISED)], muse)
-    notes = sheets.table_notes(first, "P@1 on MUSE's test dictionaries, by CSLS.")
-    texts = [
-        sheets.to_csv(sheets.csv_table(first), notes),
-        sheets.to_latex(sheets.marked_table(first), notes),
+    def trained(table: int, languages: Sequence[str], method: Method) -> Run:
+        run = _start(out / f"table-{table}-{method}", languages, method, options)
+        follow(run)
+        return run
+
+    methods: list[Method] = ["supervised", *UNSUPERVISED]
+    texts = _translation_table([trained(1, TRANSLATION, method) for method in methods])
+    texts += _similarity_table({x: trained(2, SIMILARITY, x) for x in UNSUPERVISED})
+    with publishing(out) as draft:
+        for name, text in zip(names, texts):
+            (draft / name).write_bytes(text.encode())
+    yield from (out / name for name in names)
+
+
+def _start(folder: Path, languages: Sequence[str], method: Method, options: dict[str, Any]) -> Run:
+    """Start one of the paper's runs, or resume it if it is in its folder already."""
+    if (folder / "run.json").exists():
+        run = load_run(folder)
+        if run.folder.record().config != configure(method=method, **options):
+            raise InputError(f"{folder} was trained with other options. Choose another --out.")
+        return run.resume(wait=False)
+    sources = {language: place_of("vectors", f"wiki.{language}") for language in languages}
+    gold = place_of("dictionaries", "muse") if method == "supervised" else None
+    return train(sources, folder, method=method, dictionaries=gold, wait=False, **options)
+
+
+def _translation_table(runs: Sequence[Run]) -> list[str]:
+    """Return Table 1 as CSV and as LaTeX."""
+    comparison = compare(runs, place_of("dictionaries", "muse"))
+    notes = sheets.table_notes(comparison, "P@1 on MUSE's test dictionaries, by CSLS.")
+    return [
+        sheets.to_csv(sheets.csv_table(comparison), notes),
+        sheets.to_latex(sheets.marked_table(comparison), notes),
     ]
 
-    views = {str(method): run(2, SIMILARITY, method).view() for method in UNSUPERVISED}
-    second = similarity_table(views, place_of("similarity", "semeval")).round(3)
-    notes = ["Spearman's correlation on SemEval-2017."]
+
+def _similarity_table(runs: Mapping[str, Run]) -> list[str]:
+    """Return Table 2 as CSV and as LaTeX. Like its authors, it drops the pairs with a phrase."""
+    views = {name: run.view() for name, run in runs.items()}
+    table = similarity_table(views, place_of("similarity", "semeval"), phrases=False).round(3)
+    notes = ["Spearman's correlation on SemEval-2017, without the pairs that hold a phrase."]
     for name, view in views.items():
         notes.append(f"{name}: {caption(view.record)}.")
-        notes += [
-            f"Did not align there: {', '.join(failed)}."
-            for failed in [not_aligned(view.record)]
-            if failed
-        ]
-    texts += [sheets.to_csv(second, notes), sheets.to_latex(second, notes)]
-    for path, text in zip(paths, texts):
-        write_atomically(path, text.encode())
-        yield path
+        failed = not_aligned(view.record)
+        if failed:
+            notes.append(f"Did not align there: {', '.join(failed)}.")
+    return [sheets.to_csv(table, notes), sheets.to_latex(table, notes)]

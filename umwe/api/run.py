@@ -1,27 +1,23 @@
-"""An opened run. pandas and faiss are imported when a method first needs them."""
+"""An opened run's public methods. Each imports pandas and faiss only when it needs them."""
 
-import time
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from os import PathLike
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from umwe.analysis.view import View
+from umwe.api.checks import AnyPath, check_choice, optional_pair, warn_not_aligned
+from umwe.api.handle import RunHandle
 from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
-from umwe.core.errors import InputError, NotAlignedWarning, TrainingError
+from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.core.progress import Progress, reported_to, unwatched
-from umwe.data.files.atomic import check_absent, replacing
-from umwe.runs import managing
-from umwe.runs.archive import write_zip
-from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.folder import RunFolder
 from umwe.runs.labels import SavedLabels
-from umwe.runs.starting.launch import Trainer
-from umwe.runs.status import describe, not_aligned, status
+from umwe.runs.status import describe, not_aligned
 from umwe.workspace.library import locate, open_gold
 
 if TYPE_CHECKING:
@@ -30,73 +26,22 @@ if TYPE_CHECKING:
     from umwe.analysis.errors.report import Errors
     from umwe.analysis.evaluation.report import Evaluation
 
-AnyPath = str | PathLike[str]
 
+class Run(RunHandle):
+    """An opened run, as `umwe.train`, `umwe.load_run` and `umwe.import_run` return it.
 
-class Run:
-    """A run's folder, opened. `finish` views it under either finish, or as MAT left it."""
+    `finish` chooses which of its stored maps are used: either finish, or "mat" for the state
+    before refinement. A result that involves a failed language warns with NotAlignedWarning.
+    """
 
     def __init__(self, folder: RunFolder, finish: Stage | None = None):
         check_choice("finish", finish or "orthogonal", Stage)
-        self.folder, self.finish = folder, finish
-        self.languages = list(folder.record().inputs)
-
-    @property
-    def name(self) -> str:
-        """The name of the run's folder."""
-        return self.folder.name
-
-    @property
-    def path(self) -> Path:
-        """The run's folder."""
-        return self.folder.path
-
-    def __repr__(self) -> str:
-        return f"<Run {self.name}: {' '.join(self.languages)}, {self.folder.record().state}>"
+        super().__init__(folder)
+        self.finish = finish
 
     def view(self) -> View:
+        """Return the finished run's words and maps, which the functions of `umwe.analysis` take."""
         return View(self.folder, self.finish)
-
-    def status(self) -> dict[str, Any]:
-        return status(self.folder)
-
-    def stop(self) -> None:
-        if self.folder.record().state in ACTIVE:
-            self.folder.request_stop()
-
-    def resume(self, wait: bool = True) -> "Run":
-        """Finish a stopped or failed run, with the result that it would have had."""
-        if self.folder.record().state != "finished":
-            with Trainer() as trainer:
-                trainer.resume(self.folder)
-        return self.wait() if wait else self
-
-    def rename(self, name: str) -> "Run":
-        self.folder = managing.rename(self.folder, name)
-        return self
-
-    def delete(self) -> None:
-        """For a run in the workspace."""
-        managing.delete(self.folder)
-
-    def share(self, shared: bool = True) -> None:
-        """Let the app's visitors see it."""
-        managing.share(self.folder, shared)
-
-    def wait(self, on_progress: Callable[[dict[str, Any]], object] | None = None) -> "Run":
-        """Until training ends. An interrupt stops the trainer too."""
-        try:
-            while (record := self.folder.record()).state in ACTIVE:
-                if on_progress:
-                    on_progress(self.status())
-                time.sleep(0.2)
-        except KeyboardInterrupt:
-            self.stop()
-            raise
-        if record.state != "finished":
-            raise TrainingError(record.error or f"The run {self.name} was stopped.")
-        warn_not_aligned(not_aligned(record))
-        return self
 
     def translate(
         self,
@@ -108,9 +53,10 @@ class Run:
         details: bool = False,
         dictionaries: AnyPath | None = None,
     ) -> "pd.DataFrame":
-        """The k best candidates for each word, in `target` or in every other language.
+        """Return a frame with the `k` best candidates for each word that the run knows.
 
-        `details` adds confidence, the way back, and a mark from the `dictionaries`.
+        They are in `target`, or in every other language. `details` adds each candidate's
+        confidence, whether it translates back, and whether the `dictionaries` list it.
         """
         import pandas as pd
 
@@ -134,9 +80,11 @@ class Run:
         parallel: tuple[AnyPath, str, str] | None = None,
         on_progress: Progress = unwatched,
     ) -> "Evaluation":
-        """Score the run against gold data. Whatever was given and not used is in the notes.
+        """Score the run on test dictionaries, by default the bundled ones.
 
-        `parallel` is a file of sentence pairs, with the languages of its two columns.
+        `similarity` adds word similarity and analogy sets. `parallel` adds sentence retrieval: it
+        is a file of sentence pairs, with the languages of its two columns. Whatever was given and
+        not used is listed in the result's notes.
         """
         import pandas as pd
 
@@ -171,7 +119,10 @@ class Run:
         return Evaluation(about, pairs, across, within, sentences)
 
     def transform(self, vectors: ArrayLike, lang: str, to: str | None = None) -> Matrix:
-        """Raw vectors of `lang`, into the shared space, or into the space of its pair with `to`."""
+        """Map raw vectors of `lang`, one or a matrix of them, to unit vectors in the shared space.
+
+        With `to`, they go into the space of that pair, which is all that a pivot or direct run has.
+        """
         view, given = self.view(), np.asarray(vectors, np.float32)
         view.check(lang, *([to] if to else []))
         dimensions = view.record.inputs[lang].dimensions
@@ -189,26 +140,35 @@ class Run:
         format: Format = "vec",
         source: str | None = None,
         target: str | None = None,
-        words: int | None = None,
+        words: int | Literal["all"] | None = None,
+        *,
+        space: str | None = None,
+        vectors: Mapping[str, Any] | None = None,
+        labels: bool = False,
     ) -> list[Path]:
-        """Into the folder `out`: each language that aligned, or the two of a pair."""
-        from umwe.analysis.export import export
+        """Write results into the folder `out`, and return the files. No file is replaced.
+
+        Args:
+            format: "vec", "bin", "matrices", "dictionary", "projector", or "zip" for the whole run.
+            source, target: Export only this pair, and not every language that aligned.
+            words: How many of each language's most frequent words, or "all" of its file. Words
+                beyond the run's are read from the file that it was trained on.
+            space: Map into this language's original space, and leave its own vectors as they were.
+            vectors: By language, where that file is now, if it has moved.
+            labels: Put the run's labels into its zip.
+        """
+        from umwe.analysis.export.request import Request
+        from umwe.analysis.export.writing import export
 
         check_choice("format", format, Format)
-        pair, folder = _optional_pair(source, target), Path(out).expanduser()
-        if words is not None and words < 1:
-            raise InputError(f"Export at least one word, not {words}.")
-        if format == "zip":
-            check_absent(*(paths := [folder / f"{self.name}.zip"]))
-            with replacing(paths[0]) as draft, draft.open("wb") as file:
-                write_zip(self.folder, file)
-        else:
-            paths = export(self.view(), folder, format, pair, words)
+        pair = optional_pair(source, target)
+        request = Request(format, pair, words, space, vectors or {}, labels)
+        paths = export(self.folder, self.finish, request, Path(out).expanduser())
         self._warn(pair)
         return paths
 
     def dictionary(self, source: str, target: str, words: int | None = None) -> "pd.DataFrame":
-        """The best translation of every source word, or of the most frequent `words`."""
+        """Return the best translation of every source word, or of the most frequent `words`."""
         from umwe.analysis.translation.ranking import induced_dictionary
 
         table = induced_dictionary(self.view(), source, target, words)
@@ -216,13 +176,13 @@ class Run:
         return table
 
     def suggest(self, word: str, lang: str) -> list[str]:
-        """Known words that are spelled nearly so."""
+        """List words of the vocabulary that are spelled nearly like `word`."""
         from umwe.analysis.translation.lookup import suggest
 
         return suggest(self.view(), word, lang)
 
     def neighbours(self, word: str, lang: str, k: int = 10) -> "pd.DataFrame":
-        """In the word's own language."""
+        """Return the `k` words nearest to `word` in its own language."""
         from umwe.analysis.translation.lookup import neighbours
 
         return neighbours(self.view(), word, lang, k)
@@ -234,7 +194,7 @@ class Run:
         target: str,
         k: int = 10,
     ) -> "pd.DataFrame":
-        """The `target` words nearest to a sum of (word, language) terms."""
+        """Return the `target` words nearest to a sum of (word, language) terms."""
         from umwe.analysis.translation.lookup import analogy
 
         table = analogy(self.view(), plus, minus, target, k)
@@ -249,10 +209,10 @@ class Run:
         dictionaries: AnyPath | None = None,
         on_progress: Progress = unwatched,
     ) -> "Errors":
-        """Every test word of a pair, or of all pairs, with a likely cause for each error."""
+        """Examine the test words of a pair, or of all pairs, and give each error a likely cause."""
         from umwe.analysis.errors.report import Errors
 
-        pair = _optional_pair(source, target)
+        pair = optional_pair(source, target)
         with reported_to(on_progress):
             errors = Errors(
                 self.view(), open_gold(dictionaries, self.languages), pair, SavedLabels(self.folder)
@@ -261,7 +221,7 @@ class Run:
         return errors
 
     def difficulty(self, dictionaries: AnyPath | None = None) -> "pd.DataFrame":
-        """For each pair, how alike the two spaces are, beside its P@1."""
+        """Return, for each pair, how alike the two languages' spaces are, beside its P@1."""
         from umwe.analysis.evaluation.isomorphism import difficulty
 
         self._warn(None)
@@ -274,7 +234,11 @@ class Run:
         method: Literal["umap", "pca"] = "umap",
         dimensions: Literal[2, 3] = 2,
     ) -> "pd.DataFrame":
-        """The frequent words on one map. `attrs` has its `frame` and `kept` neighbours."""
+        """Lay out each language's most frequent `words` on one map, by UMAP or PCA.
+
+        The result's `attrs` hold `frame`, the name of the space that is drawn, and `kept`, the
+        share of neighbours that the map keeps.
+        """
         from umwe.analysis.projection.layout import UmapSettings, project_by_pca, start_umap
         from umwe.analysis.projection.point_cloud import PointCloud
 
@@ -291,24 +255,8 @@ class Run:
         return table
 
     def _warn(self, pair: Pair | None) -> None:
+        """Warn if this pair did not align; for None, if anything in the run did not."""
         if pair is None:
             warn_not_aligned(not_aligned(self.folder.record()))
         elif not self.view().aligned(*pair):
             warn_not_aligned([pair_name(*pair)])
-
-
-def _optional_pair(source: str | None, target: str | None) -> Pair | None:
-    if (source is None) != (target is None):
-        raise InputError("Name both a source and a target, or neither.")
-    return None if source is None or target is None else (source, target)
-
-
-def check_choice(name: str, value: str, choices: Any) -> None:
-    if value not in get_args(choices):
-        raise InputError(f"{name} must be one of {', '.join(get_args(choices))}, not {value!r}.")
-
-
-def warn_not_aligned(failed: Sequence[str]) -> None:
-    if failed:
-        message = f"Did not align: {', '.join(failed)}. Translations there are not to be trusted."
-        warnings.warn(message, NotAlignedWarning, stacklevel=3)

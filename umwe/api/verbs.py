@@ -1,26 +1,20 @@
-"""The verbs that make, open and compare runs."""
+"""The verbs that train, open and compare runs."""
 
-import re
 import warnings
 from collections.abc import Mapping, Sequence
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from umwe.api.run import AnyPath, Run, check_choice, warn_not_aligned
+from umwe.api.checks import AnyPath, check_choice, free_folder, warn_not_aligned
+from umwe.api.run import Run
 from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, Start
 from umwe.core.config import configure, configure_like
-from umwe.core.errors import InputError
 from umwe.core.progress import Progress, reported_to, unwatched
-from umwe.runs.archive import names_in_zip, read_zip
 from umwe.runs.finding import find_run
 from umwe.runs.folder import RunFolder
-from umwe.runs.lifecycle import check_free
-from umwe.runs.starting.importing import plan_aligned, plan_experiments
 from umwe.runs.starting.launch import Trainer, gpu_name
-from umwe.runs.starting.plan import Languages, make_plan, parse_languages
+from umwe.runs.starting.plan import Languages, make_plan
 from umwe.runs.status import cost_notice, not_aligned
-from umwe.workspace.library import language_of, open_gold
+from umwe.workspace.library import open_gold
 from umwe.workspace.reading import Counts
 
 if TYPE_CHECKING:
@@ -46,7 +40,29 @@ def train(
     settings: Mapping[str, Any] | None = None,
     wait: bool = True,
 ) -> Run:
-    """Train in a child process. An option left at None takes the preset's value."""
+    """Align languages in a child process, and return the run.
+
+    An option that is left at None takes the preset's value.
+
+    Args:
+        languages: Bundled names and LANG=SOURCE texts, or a mapping from names to sources. The
+            first is the pivot. By default they are the paper's six.
+        out: A new or empty folder. By default the run goes into the workspace.
+        method: "mat-mpsr" for one shared space, or a baseline: "pivot", "direct" or "supervised".
+        preset: "fast", or "paper" for the paper's own schedule.
+        finish: The last step that results use: "shared-metric" or "orthogonal". Both are stored.
+        start: "adversarial", or seeds that are "identical" words or come from a "dictionary".
+        rescue: Whether languages that adversarial training leaves out get the fallback.
+        extend: A finished run to add the languages to. Its own maps stay as they are.
+        dictionaries: What a supervised run, or one with a dictionary start, learns from.
+        counts: Word counts by language, for vectors that are not in frequency order.
+        max_vocab: How many words to read of each language.
+        keep_case: Do not lower-case words.
+        seed: The seed of all random choices.
+        device: "auto", "cpu", "cuda" or "mps".
+        settings: Changes to the preset's recipe, such as {"steps": 5000}.
+        wait: If False, return as soon as training has begun.
+    """
     options = {"method": method, "preset": preset, "finish": finish, "start": start}
     more = {"rescue": rescue, "max_vocab": max_vocab, "keep_case": keep_case, "seed": seed}
     base = _folder(extend) if extend else None
@@ -54,7 +70,7 @@ def train(
         config = configure_like(base.record().config, settings, device=device, **options, **more)
     else:
         config = configure(settings, device=device, **options, **more)
-    path = _free(out)
+    path = free_folder(out)
     with Trainer() as trainer:
         plan = make_plan(languages, config, dictionaries, base, counts)
         gpu = config.preset == "paper" and config.device != "cpu" and bool(gpu_name())
@@ -64,50 +80,11 @@ def train(
     return run.wait() if wait else run
 
 
-def import_run(
-    paths: AnyPath | Sequence[AnyPath] = (),
-    languages: Languages = (),
-    out: AnyPath | None = None,
-    *,
-    dictionaries: AnyPath | None = None,
-    max_vocab: int | None = None,
-    keep_case: bool = False,
-) -> Run:
-    """From a run's zip, from MUSE or UMWE folders, or from vectors that are aligned already.
-
-    `languages` names aligned vectors, or an experiment's own where its log's paths are stale.
-    So does a LANG=SOURCE among the `paths`.
-    """
-    listed = [paths] if isinstance(paths, str | PathLike) else paths
-    named = [str(one) for one in listed if re.match(r"\w+=", str(one)) and not Path(one).exists()]
-    given = [Path(one).expanduser() for one in listed if str(one) not in named]
-    sources, path = parse_languages(named, languages), _free(out)
-    if missing := [one for one in given if not one.exists()]:
-        raise InputError(f"There is no file or folder {missing[0]}.")
-    if len(given) == 1 and not sources and "run.json" in names_in_zip(given[0]):
-        run = Run(read_zip(given[0], path))
-        warn_not_aligned(not_aligned(run.folder.record()))
-        return run
-    with Trainer() as trainer:
-        if given and all(one.is_dir() for one in given):
-            if max_vocab or keep_case:
-                raise InputError(
-                    "An experiment is read as it was run, with its own words and case."
-                )
-            plan = plan_experiments(given, sources, dictionaries)
-        elif len(given) + len(sources) < 2 or any(one.is_dir() for one in given):
-            raise InputError(
-                "Give a run's zip, MUSE or UMWE folders, or two or more aligned files."
-            )
-        else:
-            files = [f"{language_of(one)}={one}" for one in given]
-            plan = plan_aligned(parse_languages(files, sources), max_vocab, keep_case)
-        run = Run(trainer.start(plan, path))
-    return run.wait()
-
-
 def load_run(run: AnyPath, finish: Stage | None = None) -> Run:
-    """By its folder, or by the name of a workspace or demo run."""
+    """Open a run by its folder, or by the name of a workspace or demo run.
+
+    `finish` chooses other maps than the run's own: either finish, or "mat".
+    """
     return Run(find_run(run), finish)
 
 
@@ -117,7 +94,7 @@ def compare(
     retrieval: Retrieval = "csls",
     on_progress: Progress = unwatched,
 ) -> "Comparison":
-    """Score runs on the pairs and words that they share."""
+    """Score runs on the pairs and words that they share, as in the paper's Table 1."""
     from umwe.analysis.comparison.scores import Comparison, label_views
 
     check_choice("retrieval", retrieval, Retrieval)
@@ -132,9 +109,3 @@ def compare(
 
 def _folder(run: AnyPath | Run) -> RunFolder:
     return run.folder if isinstance(run, Run) else find_run(run)
-
-
-def _free(out: AnyPath | None) -> Path | None:
-    if out is not None:
-        check_free(out := Path(out).expanduser())
-    return out

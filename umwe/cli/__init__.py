@@ -1,4 +1,4 @@
-"""The command line. Results go to stdout; progress and messages to stderr."""
+"""The `umwe` command. Results go to stdout, and progress and messages to stderr."""
 
 import errno
 import io
@@ -15,6 +15,7 @@ DONE, BROKE, BAD_INPUT, NOT_ALIGNED = 0, 1, 2, 3
 
 
 def main() -> None:
+    """Run the command in `sys.argv`, and exit with its status."""
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8")
@@ -23,7 +24,10 @@ def main() -> None:
 
 
 def _run() -> int:
-    """A verdict reaches the exit status the way it reaches Python: as a warning."""
+    """Run the command, print any error as one message, and return the exit status.
+
+    That a language did not align arrives as a warning, as it does for a Python caller.
+    """
     warned: list[type[Warning]] = []
 
     def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:

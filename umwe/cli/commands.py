@@ -21,7 +21,7 @@ from umwe.cli.options import (
     Target,
     ViewedAs,
     app,
-    settings_of,
+    parse_assignments,
 )
 from umwe.core.choices import Device, Finish, Method, Preset, Start
 from umwe.core.errors import InputError
@@ -37,7 +37,9 @@ def train(
     preset: Annotated[Preset | None, Option(help="Default: fast.")] = None,
     finish: Annotated[Finish | None, Option(help="Default: the preset's.")] = None,
     start: Annotated[Start | None, Option(help="Default: adversarial.")] = None,
-    rescue: Annotated[bool | None, Option(help="Try self-learning on stragglers.")] = None,
+    rescue: Annotated[
+        bool | None, Option(help="Use the fallback for languages left unaligned.")
+    ] = None,
     extend: Annotated[str | None, Option(metavar="RUN", help="Add to this run.")] = None,
     dictionaries: Dictionaries = None,
     counts: Annotated[
@@ -48,7 +50,7 @@ def train(
     seed: Annotated[int | None, Option(help="Default: 0.")] = None,
     device: Annotated[Device | None, Option(help="Default: auto, a CUDA GPU if any.")] = None,
     settings: Annotated[
-        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change one of the preset's.")
+        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a preset's setting.")
     ] = None,
 ) -> None:
     """Align languages, and keep the result as a run."""
@@ -62,12 +64,12 @@ def train(
         rescue=rescue,
         extend=extend,
         dictionaries=dictionaries,
-        counts=settings_of(counts),
+        counts=parse_assignments(counts),
         max_vocab=max_vocab,
         keep_case=keep_case or None,
         seed=seed,
         device=device,
-        settings=settings_of(settings),
+        settings=parse_assignments(settings),
         wait=False,
     )
     output.follow(run)
@@ -82,7 +84,7 @@ def resume(run: RunName) -> None:
 @app.command()
 def status(run: RunName, as_json: AsJson = False) -> None:
     """Show a run's state, and which languages aligned."""
-    from umwe.api.run import warn_not_aligned
+    from umwe.api.checks import warn_not_aligned
 
     opened = umwe.load_run(run)
     report = opened.status()
@@ -209,6 +211,7 @@ def serve(
 
 
 def _read_words() -> list[str]:
+    """Read the words to translate from standard input, one a line."""
     try:
         words = [word for line in sys.stdin if (word := line.strip(" \t\r\n"))]
     except UnicodeDecodeError as error:

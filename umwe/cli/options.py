@@ -1,4 +1,4 @@
-"""The application, and the options that several commands share."""
+"""The Typer application, and the options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -39,5 +39,6 @@ Host = Annotated[
 ]
 
 
-def settings_of(pairs: list[str] | None) -> dict[str, str]:
+def parse_assignments(pairs: list[str] | None) -> dict[str, str]:
+    """Turn the NAME=VALUE texts of a repeated option into a dict."""
     return dict(pair.partition("=")[::2] for pair in pairs or ())

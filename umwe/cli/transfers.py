@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -10,7 +10,6 @@ import umwe
 from umwe.cli import output
 from umwe.cli.options import (
     AsJson,
-    Dictionaries,
     Host,
     KeepCase,
     MaxVocab,
@@ -20,7 +19,7 @@ from umwe.cli.options import (
     Target,
     ViewedAs,
     app,
-    settings_of,
+    parse_assignments,
 )
 from umwe.core.choices import Device, Format, Preset
 
@@ -116,7 +115,9 @@ def import_run(
         Argument(help="A run's zip, MUSE or UMWE folders, aligned vectors, and LANG=SOURCE."),
     ],
     out: Out = None,
-    dictionaries: Dictionaries = None,
+    dictionaries: Annotated[
+        str | None, Option(metavar="DIR", help="What the tool trained on, to leave out of tests.")
+    ] = None,
     max_vocab: MaxVocab = None,
     keep_case: KeepCase = False,
 ) -> None:
@@ -134,11 +135,36 @@ def export(
     format: Annotated[Format, Option(help="zip is the whole run.")] = "vec",
     source: Source = None,
     target: Target = None,
-    words: Annotated[int | None, Option(help="Only the most frequent.")] = None,
+    words: Annotated[
+        str | None,
+        Option(
+            metavar="N|all", help="The most frequent, also beyond the run's; or the whole file."
+        ),
+    ] = None,
+    space: Annotated[
+        str | None,
+        Option(metavar="LANG", help="Map into this language's original space, and leave it as is."),
+    ] = None,
+    vectors: Annotated[
+        list[str] | None,
+        Option(metavar="LANG=FILE", help="The file to read further words from, if it has moved."),
+    ] = None,
+    labels: Annotated[bool, Option("--labels", help="Put the run's labels into its zip.")] = False,
     finish: ViewedAs = None,
 ) -> None:
     """Write aligned vectors, the matrices, induced dictionaries or the whole run."""
-    for path in umwe.load_run(run, finish).export(out, format, source, target, words):
+    count: Any = int(words) if words and words.isdecimal() else words
+    paths = umwe.load_run(run, finish).export(
+        out,
+        format,
+        source,
+        target,
+        count,
+        space=space,
+        vectors=parse_assignments(vectors),
+        labels=labels,
+    )
+    for path in paths:
         print(path)
 
 
@@ -156,5 +182,7 @@ def reproduce(
 
     download(paper.INPUTS, max_vocab, host)
     options = {"preset": preset, "device": device, "max_vocab": max_vocab}
-    for path in paper.make_tables(out, output.follow, settings=settings_of(settings), **options):
+    for path in paper.make_tables(
+        out, output.follow, settings=parse_assignments(settings), **options
+    ):
         print(path)

@@ -16,6 +16,7 @@ from umwe.runs.folder import ACTIVE, CONTENTS, RunFolder
 from umwe.runs.integrity import check_run
 from umwe.runs.labels import Labels, SavedLabels, parse_labels
 from umwe.runs.lifecycle import create_run, numbered_names
+from umwe.runs.record import Record
 from umwe.workspace.library import NAME
 
 LABELS = "labels.json"
@@ -35,11 +36,13 @@ def write_zip(run: RunFolder, file: IO[bytes], labels: bool = False) -> None:
     check_run(run)
     with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
         for name, path in run.portable_files().items():
-            archive.write(path, f"{run.name}/{name}")
+            if path != run.record_file:
+                archive.write(path, f"{run.name}/{name}")
+        record = _without_paths(run.record())  # It raises if the run was deleted meanwhile.
+        archive.writestr(f"{run.name}/run.json", record.model_dump_json(indent=1))
         if labels:
             content = Labels(labels=SavedLabels(run).read()).model_dump_json(indent=1)
             archive.writestr(f"{run.name}/{LABELS}", content)
-    run.record()  # It raises if the run was deleted while its files were being read.
 
 
 def read_zip(path: Path, out: Path | None) -> RunFolder:
@@ -56,7 +59,8 @@ def read_zip(path: Path, out: Path | None) -> RunFolder:
             check_run(run)
             if LABELS in inside:
                 SavedLabels(run).merge(parse_labels(archive.read(inside[LABELS]), path.name))
-            run.write_record(run.record().model_copy(update={"copy_id": uuid.uuid4().hex}))
+            record = _without_paths(run.record())
+            run.write_record(record.model_copy(update={"copy_id": uuid.uuid4().hex}))
 
         if NAME.fullmatch(name):
             return create_run(unpack, out, chain([name], numbered_names(name[:72], 2)))
@@ -91,6 +95,12 @@ def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> No
         shutil.copyfileobj(source, file, 2**20)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _without_paths(record: Record) -> Record:
+    """Return a copy that names no input file, since a path means nothing on another machine."""
+    inputs = {x: given.model_copy(update={"path": None}) for x, given in record.inputs.items()}
+    return record.model_copy(update={"inputs": inputs})
 
 
 def _run_root(path: Path, members: Members) -> str:

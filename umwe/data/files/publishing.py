@@ -23,8 +23,8 @@ DRAFT_NAME = re.compile(r"\.[0-9a-f]{32}\.draft")
 @contextmanager
 def creating(path: Path) -> Iterator[Path]:
     """Yield a temporary path that becomes the new file `path` if the block succeeds."""
-    check_absent(path)
     with publishing(path.parent) as draft:
+        check_absent(path)
         yield draft / path.name
 
 

@@ -1,6 +1,7 @@
 """Reads word vectors from any source: a file or folder in a known format, a stream, or Python."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from io import BufferedReader
@@ -8,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from umwe.core.errors import InputError
+from umwe.core.linalg import Matrix
 from umwe.core.vocabulary import Spelling
 from umwe.data.files.input_file import InputFile, open_input
 from umwe.data.formats import identify
 from umwe.data.vectors.arrays import open_python_object
 from umwe.data.vectors.rows import Request, RowStream
-from umwe.data.vectors.selection import Reading, select_by_counts, select_first
+from umwe.data.vectors.selection import Reading, select_by_counts, select_first, select_in_blocks
 
 
 def read_vectors(
@@ -40,6 +42,22 @@ def read_vectors(
         if counts is None:
             return select_first(name, open_stream(), spelling, request)
         return select_by_counts(name, open_stream, spelling, limit, counts)
+
+
+def stream_vectors(
+    source: Any, spelling: Spelling, limit: int, skipped: Counter[str]
+) -> Iterator[tuple[list[str], Matrix]]:
+    """Yield a source's words and vectors in blocks, for a caller that takes at most `limit` words.
+
+    Rows that are left out are counted in `skipped`.
+    """
+    if isinstance(source, Path):
+        with open_input(source) as file:
+            stream = _open_rows(file, Request(limit, spelling))
+            yield from select_in_blocks(source.name, stream, spelling, skipped)
+    else:
+        name = f"The vectors for {spelling.language}"
+        yield from select_in_blocks(name, open_python_object(name, source), spelling, skipped)
 
 
 def read_stream(name: str, file: BufferedReader, language: str, limit: int) -> Reading:

@@ -91,6 +91,25 @@ def select_first(name: str, stream: RowStream, spelling: Spelling, request: Requ
     return _reading(stream, list(words), matrix, rows, whole, skipped)
 
 
+def select_in_blocks(
+    name: str, stream: RowStream, spelling: Spelling, skipped: Counter[str]
+) -> Iterator[tuple[list[str], Matrix]]:
+    """Yield the usable words and their vectors block by block. Of equal words the first stays."""
+    seen: set[str] = set()
+    rows = 0
+    while block := stream.take(MOST_WORDS):
+        kept = {}
+        for row, word in _usable_rows(name, block, rows, spelling, skipped):
+            if word in seen:
+                skipped[REPEATED] += 1
+            else:
+                seen.add(word)
+                kept[word] = row
+        rows += len(block.words)
+        yield list(kept), block.vectors[list(kept.values())]
+    skipped.update(stream.skipped)
+
+
 def select_by_counts(
     name: str,
     open_stream: Callable[[], RowStream],

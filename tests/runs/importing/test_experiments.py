@@ -91,12 +91,22 @@ def test_loading_runs_no_code_from_a_file(experiment, tmp_path):
     assert not any(tmp_path.iterdir())
 
 
-def test_aligned_vectors_are_used_as_they_are_and_unaligned_ones_are_found_out(
-    small_run, bundled, tmp_path
+@pytest.mark.parametrize(
+    ("source", "target", "languages"),
+    [("en", "en", ["en", "en_src"]), ("zh-cn", "en", ["en", "zh_cn"])],
+)
+def test_an_early_muse_folder_may_have_any_two_language_names(
+    experiment, bundled, source, target, languages
 ):
-    italian, (spanish, portuguese) = bundled("it", 4000), small_run.export(tmp_path)
-    write_vec(unaligned := tmp_path / "wiki.it.align.vec", italian.words, italian.vectors)
-    with pytest.warns(umwe.NotAlignedWarning, match="align: it\\."):
-        run = umwe.import_run([spanish, f"pt={portuguese.rename(tmp_path / 'x=y')}", unaligned])
-    ours, theirs = (r.translate(["agua", "casa"], "es", "pt") for r in (small_run, run))
-    assert list(ours["translation"]) == list(theirs["translation"])
+    folder, mapped = experiment(source, ["pt"], old=True)
+    (folder / "best_mapping.pth").rename(folder / "best_mapping.t7")
+    log = (folder / "train.log").read_text(encoding="utf-8")
+    log = log.replace("src_lang: pt", f"src_lang: {source}").replace(
+        "tgt_lang: es", f"tgt_lang: {target}"
+    )
+    (folder / "train.log").write_text(log.replace("data/pt.vec", "moved.vec"), encoding="utf-8")
+    named = "zh-cn" if source == "zh-cn" else "en_src"
+    run = umwe.import_run([folder, f"{named}={folder.parents[1] / 'data/pt.vec'}"])
+    assert run.languages == languages
+    found = run.transform(bundled("pt", WORDS).vectors, languages[1])
+    np.testing.assert_allclose(found, unit(mapped["pt"]), atol=1e-5)

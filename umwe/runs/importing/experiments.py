@@ -1,9 +1,8 @@
-"""Planning a run from another tool's results. The trainer then gives it a verdict."""
+"""Plan a run from the folders that MUSE or UMWE wrote for their experiments."""
 
 import tempfile
 import warnings
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import combinations
 from os import PathLike
 from pathlib import Path
@@ -11,48 +10,37 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core.choices import Method, Pair, pair_name
-from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS, Config, configure
+from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.core.errors import InputError
-from umwe.core.linalg import Matrix, Rows, identity
-from umwe.core.vocabulary import find_pairs
-from umwe.data.dictionaries.collection import LEARN, read_gold
+from umwe.core.linalg import Matrix, identity
 from umwe.data.experiments import Experiment, read_experiment
 from umwe.data.files.tensors import pack, read_tensors
-from umwe.runs.folder import pack_seeds
+from umwe.runs.importing.common import LearnedPairs, import_config, training_file
 from umwe.runs.record import Event, Input, Supervision
-from umwe.runs.starting.inputs import read_inputs, stored_vocabulary
+from umwe.runs.starting.inputs import read_inputs
 from umwe.runs.starting.launch import spawn
 from umwe.runs.starting.plan import Plan, check_count, new_record, parse_languages
 from umwe.workspace.library import open_gold
 from umwe.workspace.reading import Source
 
 
-def plan_aligned(sources: Mapping[str, Source], max_vocab: int | None, keep_case: bool) -> Plan:
-    """Vectors that are in one space already are used as they are."""
-    check_count(len(sources))
-    config = _config("mat-mpsr", max_vocab, keep_case)
-    inputs = read_inputs(sources, config, {})
-    if len(sizes := {given.dimensions for given in inputs.values()}) > 1:
-        raise InputError(f"These vectors have {sorted(sizes)} dimensions, so they share no space.")
-    maps = {f"orthogonal/{x}": identity(given.dimensions) for x, given in inputs.items()}
-    record = new_record(
-        config=config, inputs=inputs, supervision="unknown supervision", imported="aligned vectors"
-    )
-    return Plan(record, {"maps.safetensors": pack(maps)})
-
-
 def plan_experiments(
     folders: Sequence[Path], sources: Mapping[str, Source], dictionaries: str | PathLike[str] | None
 ) -> Plan:
+    """Plan a run with the experiments' maps, vectors and curves.
+
+    `sources` replace the vectors that the logs name, and `dictionaries` their training
+    dictionaries.
+    """
     experiments = [read_experiment(folder) for folder in folders]
     first, paths = experiments[0], _map_files(experiments)
-    method, languages = _shape(list(paths), one=len(experiments) == 1)
+    method, languages = _method_of(list(paths), one=len(experiments) == 1)
     check_count(len(languages))
     if stray := set(sources) - set(languages):
         raise InputError(f"The experiment has {', '.join(languages)}, and no {stray.pop()}.")
-    config = _config(method, _words_read(first), False)
+    config = import_config(method, _words_read(first), False)
     found = parse_languages(
-        {x: sources[x] if x in sources else _vectors(experiments, x) for x in languages}
+        {x: sources[x] if x in sources else _find_vectors(experiments, x) for x in languages}
     )
     matrices = dict(zip(paths, _read_matrices(list(paths.values()))))
     inputs = read_inputs(found, config, {})
@@ -71,12 +59,11 @@ def plan_experiments(
         named = {x: maps.get((x, languages[0]), identity(inputs[x].dimensions)) for x in languages}
     else:
         named = {pair_name(*pair): matrix for pair, matrix in maps.items()}
-    seeds = _learned(experiments, inputs, dictionaries)
-    seeds = {(b, a): rows[::-1] for (a, b), rows in seeds.items() if (b, a) not in matrices} | seeds
-    files = {
-        "maps.safetensors": pack({f"orthogonal/{name}": matrix for name, matrix in named.items()})
-    }
-    files |= {"seeds.safetensors": pack_seeds(seeds)} if seeds else {}
+    learned = _learned(experiments, inputs, dictionaries)
+    transposed = {(b, a): rows[::-1] for (a, b), rows in learned.rows.items()}
+    learned.rows = {p: rows for p, rows in transposed.items() if p not in matrices} | learned.rows
+    stored = {f"orthogonal/{name}": matrix for name, matrix in named.items()}
+    files = {"maps.safetensors": pack(stored)} | learned.files()
     events = _events(experiments)
     files["metrics.jsonl"] = b"".join(event.line() for event in events)
     record = new_record(
@@ -84,25 +71,21 @@ def plan_experiments(
         inputs=inputs,
         supervision=_supervision(experiments),
         imported=first.tool,
-        learned=list(seeds),
+        learned=list(learned.rows),
         seconds=events[-1].seconds if events else None,
     )
     return Plan(record, files)
 
 
-def _config(method: Method, max_vocab: int | None, keep_case: bool) -> Config:
-    options = {"finish": "orthogonal", "device": "cpu", "keep_case": keep_case}
-    return configure({"prepare": False}, method=method, max_vocab=max_vocab, **options)
-
-
 def _words_read(experiment: Experiment) -> int:
-    """Those tools take a limit below 1 for none."""
+    """Return how many words the experiment read. Those tools take a limit below 1 for none."""
     logged = experiment.settings.get("max_vocab", "")
     words = int(logged) if logged.lstrip("-").isdigit() else USUAL_WORDS
     return max(min(words, MOST_WORDS), FEWEST_WORDS) if words > 0 else MOST_WORDS
 
 
 def _map_files(experiments: Sequence[Experiment]) -> dict[Pair, Path]:
+    """Return the file of each map, after checking that the experiments fit together."""
     paths: dict[Pair, Path] = {}
     for experiment in experiments:
         if experiment.tool != "MUSE" and len(experiments) > 1:
@@ -116,7 +99,8 @@ def _map_files(experiments: Sequence[Experiment]) -> dict[Pair, Path]:
     return paths
 
 
-def _shape(pairs: Sequence[Pair], one: bool) -> tuple[Method, list[str]]:
+def _method_of(pairs: Sequence[Pair], one: bool) -> tuple[Method, list[str]]:
+    """Return the method that these maps amount to, and the languages with the pivot first."""
     languages = list(dict.fromkeys(x for pair in pairs for x in pair[::-1]))
     if one:
         return "mat-mpsr", languages
@@ -129,18 +113,20 @@ def _shape(pairs: Sequence[Pair], one: bool) -> tuple[Method, list[str]]:
     raise InputError(f"The maps {listed} neither cover every pair nor all share one language.")
 
 
-def _vectors(experiments: Sequence[Experiment], language: str) -> Path:
+def _find_vectors(experiments: Sequence[Experiment], language: str) -> Path:
     having = [e for e in experiments if language in e.embeddings]
-    if path := next(filter(None, (e.find(e.embeddings[language]) for e in having)), None):
-        return path
+    for experiment in having:
+        path = experiment.find(experiment.embeddings[language])
+        if path:
+            return path
     raise InputError(
         f"The experiment read {language} from {having[0].embeddings[language]!r}, which is "
-        "not here. "
-        f"Add {language}=FILE for the vectors as they were before alignment."
+        f"not here. Add {language}=FILE for the vectors as they were before alignment."
     )
 
 
 def _read_matrices(paths: Sequence[Path]) -> list[Matrix]:
+    """Read files that torch saved, in a child process, since only that may import torch."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "matrices"
         process = spawn(
@@ -164,29 +150,31 @@ def _learned(
     experiments: Sequence[Experiment],
     inputs: Mapping[str, Input],
     dictionaries: str | PathLike[str] | None,
-) -> dict[Pair, Rows]:
-    seeds, vocabulary = {}, cache(lambda x: stored_vocabulary(x, inputs[x]))
-    for experiment in experiments:
-        if (logged := experiment.settings.get("dico_train")) in (None, "identical_char"):
-            continue
-        for a, b in experiment.trained_pairs:
-            usual = f"data/crosslingual/dictionaries/{pair_name(a, b)}{LEARN}.txt"
-            path = open_gold(dictionaries).learning_file(a, b) if dictionaries else None
-            if not (path := path or experiment.find(usual if logged == "default" else str(logged))):
+) -> LearnedPairs:
+    """Read the dictionaries that the supervised experiments trained on."""
+    learned = LearnedPairs(inputs)
+    gold = open_gold(dictionaries, list(inputs)[::-1]) if dictionaries else None  # Source first.
+    supervised = [experiment for experiment in experiments if experiment.training_dictionary]
+    if gold and not supervised:
+        warnings.warn(f"No dictionary was trained on, so {gold.name} is not used.", stacklevel=2)
+    for experiment in supervised:
+        for pair in experiment.trained_pairs:
+            logged = [experiment.logged_names[language] for language in pair]
+            path = (training_file(gold, *pair) or training_file(gold, *logged)) if gold else None
+            path = path or experiment.find_dictionary(*logged)
+            if path:
+                learned.add_file(pair, path)
+            else:
                 warnings.warn(
-                    f"{pair_name(a, b)} learned from a dictionary that is not here, so its words "
+                    f"{pair_name(*pair)} learned from a dictionary that is not here, so its words "
                     "cannot be left out of tests. Import with --dictionaries DIR to supply it.",
                     stacklevel=2,
                 )
-                continue
-            sides = vocabulary(a), vocabulary(b)
-            if (rows := find_pairs(read_gold(path, *sides)[0], *sides)).size:
-                seeds[a, b] = rows
-    return seeds
+    return learned
 
 
 def _events(experiments: Sequence[Experiment]) -> list[Event]:
-    """Several experiments follow each other on one clock."""
+    """Turn the logs' measurements into events. Several experiments follow each other in time."""
     events: list[Event] = []
     for experiment in experiments:
         series = pair_name(*next(iter(experiment.maps))) if experiment.tool == "MUSE" else "all"

@@ -64,3 +64,27 @@ def test_a_baseline_exports_only_a_named_pair(tmp_path):
 
 def test_a_space_in_a_word_never_makes_it_another_word():
     assert single_tokens(["new york", "new_york"]) == ["new_york_", "new_york"]
+
+
+def test_the_projector_gets_an_equal_share_of_its_rows_for_each_language(tmp_path, monkeypatch):
+    monkeypatch.setattr("umwe.analysis.export.formats.PROJECTOR_ROWS", 100)
+    with pytest.warns(UserWarning, match="first 16 words"):
+        vectors, labels = umwe.load_run("demo").export(tmp_path, "projector")
+    table = pd.read_csv(labels, sep="\t", quoting=3)
+    assert len(np.loadtxt(vectors, delimiter="\t")) == len(table) == 96
+    assert set(table["language"].value_counts()) == {16}
+
+
+@pytest.mark.parametrize(
+    ("format", "options", "named"),
+    [
+        ("zip", {"words": 5}, "--words"),
+        ("zip", {"source": "en", "target": "de", "space": "en"}, "--from and --to, --space"),
+        ("matrices", {"words": 5}, "--words"),
+        ("vec", {"labels": True}, "--labels"),
+    ],
+)
+def test_an_option_that_a_format_cannot_use_is_refused(tmp_path, format, options, named):
+    with pytest.raises(umwe.InputError, match=f"no use for {named}"):
+        umwe.load_run("demo").export(tmp_path, format, **options)
+    assert not any(tmp_path.iterdir())

@@ -1,0 +1,1 @@
+"""Write a run's results for other tools: vectors, matrices, dictionaries or the whole run."""

@@ -1,0 +1,1 @@
+"""Plan runs from results made elsewhere. The trainer then gives their maps a verdict."""
