@@ -15,6 +15,7 @@ LATEX |= {sign: "\\" + sign for sign in "&%$#_{}"} | {
     "→": r"$\to$",
     "*": "{*}",
 }
+QUOTED_OR_LINE_END = re.compile(r'("[^"]*")|\r\n')
 MARKS = {"rescued": " †", "failed": " ✗", "": ""}
 MARKS_KEY = "† rescued by a fallback; ✗ did not align."
 
@@ -45,14 +46,17 @@ def as_text(cell: object) -> object:
 
 
 def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
+    """Write a table as CSV with `notes` beneath it. No cell can end its row or run as a formula."""
     flat = table.reset_index() if table.index.name else table
     below = pd.DataFrame({0: notes or []}).reindex(columns=range(flat.shape[1]))
-    return "".join(
+    # The writer quotes a cell only for the characters of its line ending, so that must hold both.
+    text = "".join(
         part.map(as_text)
         .rename(columns=as_text)
-        .to_csv(index=False, header=part is flat, lineterminator="\n")
+        .to_csv(index=False, header=part is flat, lineterminator="\r\n")
         for part in (flat, below)
     )
+    return QUOTED_OR_LINE_END.sub(lambda match: match[1] or "\n", text)
 
 
 def to_muse(table: pd.DataFrame) -> str:

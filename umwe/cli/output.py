@@ -1,4 +1,4 @@
-"""What the commands print. Plain text, so that no word is ever read as markup."""
+"""Print the commands' results, as plain text so that no word is ever read as markup."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 
 
 def print_json(value: object) -> None:
+    """Print a value as JSON, with words in their own letters."""
     print(json.dumps(value, indent=1, ensure_ascii=False))
 
 
 @contextmanager
 def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
-    """A bar in a terminal; elsewhere, a line for each phase."""
+    """Yield a function that shows a status: as a bar in a terminal, else as a line a phase."""
     from rich.console import Console
     from rich.progress import BarColumn, TaskProgressColumn, TextColumn
     from rich.progress import Progress as Bar
@@ -53,19 +54,20 @@ def progress_bar(name: str) -> Iterator[Callable[[dict[str, Any]], None]]:
 
 @contextmanager
 def waiting(name: str, doing: str) -> Iterator["Progress"]:
-    """Silent until some work is done, so that bad input gets its one message."""
+    """Yield a progress callback. It is silent at zero, so that bad input gets only its error."""
     with progress_bar(name) as show:
         yield lambda share: share and show({"phase": doing, "progress": share})
 
 
 def follow(run: "Run") -> None:
+    """Show a run's progress until it ends, and then its status."""
     with progress_bar(run.name) as show:
         run.wait(show)
     print_status(run.status(), run.path)
 
 
 def print_status(status: dict[str, Any], path: Path) -> None:
-    """Print how far a run is and, once it has finished, its verdicts and any advice."""
+    """Print a run's state and, once it has finished, its verdicts and advice."""
     from umwe.core.verdict import Verdict
 
     print(f"{path}: {status['state']}, {status['seconds']:.0f} s on {status['device']}")
@@ -86,6 +88,7 @@ def print_status(status: dict[str, Any], path: Path) -> None:
 def print_translations(
     found: "pd.DataFrame", words: Sequence[str], supervision: str, as_json: bool
 ) -> None:
+    """Print each word's candidates, as JSON or as one tab-separated line each."""
     candidates: dict[str, list[dict[str, Any]]] = {word: [] for word in words}
     for row in found.itertuples():
         scores = {"score": round(row.score, 5), "cosine": round(row.cosine, 5)}
@@ -105,6 +108,7 @@ def print_translations(
 
 
 def print_evaluation(evaluation: "Evaluation") -> None:
+    """Print the scores on dictionaries, similarity sets and sentences."""
     from umwe.analysis.evaluation.accuracy import MEASURES
 
     about = evaluation.about
@@ -127,6 +131,7 @@ def print_evaluation(evaluation: "Evaluation") -> None:
 
 
 def print_comparison(comparison: "Comparison", format: str) -> None:
+    """Print the table of a comparison as text, CSV or LaTeX, with its notes."""
     from umwe.analysis import sheets
 
     notes = sheets.table_notes(comparison, f"P@1 on {comparison.gold.name}, by {comparison.rule}.")
@@ -139,6 +144,7 @@ def print_comparison(comparison: "Comparison", format: str) -> None:
 
 
 def print_errors(errors: "Errors", format: str) -> None:
+    """Print an error analysis in one of the `errors` command's formats."""
     from umwe.analysis.sheets import to_csv
 
     texts = {

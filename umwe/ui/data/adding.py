@@ -167,13 +167,19 @@ def show_import() -> None:
         placeholder="dumped/debug/my-experiment\nde=wiki.de.vec",
         help="LANG=FILE names aligned vectors, or an experiment's own if they have moved.",
     )
+    learned = st.text_input(
+        "Dictionaries that the tool trained on, if any",
+        help="A folder, a file or a collection. Those pairs are left out of tests.",
+    )
     lines = [line.strip().strip('"') for line in typed.splitlines() if line.strip()]
     if not st.button("Import", type="primary", disabled=not (uploads or lines)):
         return
     with ExitStack() as stack, st.spinner("Reading, and checking which languages are aligned"):
         uploaded = [stack.enter_context(as_file(upload)) for upload in uploads]
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as said:
-            run = umwe.import_run([*lines, *uploaded])
+            run = umwe.import_run(
+                [*lines, *uploaded], dictionaries=learned.strip().strip('"') or None
+            )
     keep("run", run.name)
     st.success(plain(f"Imported as {run.name}."))
     for warning in (w for w in said if w.category is UserWarning):
