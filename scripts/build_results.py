@@ -71,13 +71,14 @@ def precompute(run: RunFolder) -> None:
 
 
 def precompute_lessons(demo: View) -> None:
-    """Ask for the results on the Learn page."""
+    """Ask for the slow results on the Learn page.
+
+    Refinement from a few pairs is left out: it is quick, and rounding changes its whole course.
+    """
     pivot = View(demo_run(f"{DEMO}-pivot"))
     lessons.hub_errors(View(demo.folder, "orthogonal"))
     comparison = Comparison(label_views([demo, pivot]), Gold())
     word_table(comparison, lessons.HOP_PAIR, DEMO, pivot.folder.name)
-    for count in lessons.FIRST_PAIRS:
-        lessons.refine_from(demo, count)
 
 
 def point_clouds(run: RunFolder) -> list[PointCloud]:

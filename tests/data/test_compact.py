@@ -9,14 +9,16 @@ from umwe.data.files import compact
 from umwe.data.files.tensors import pack, read_tensors, tensor_names
 
 
-@pytest.mark.parametrize("error", [0.05, 0.2])
-def test_maps_come_back_within_the_stated_error_and_rotations_stay_orthogonal(tmp_path, error):
+@pytest.mark.parametrize(("error", "strength"), [(0.05, 1e3), (0.2, 1e6)])
+def test_maps_come_back_within_the_stated_error_and_rotations_stay_orthogonal(
+    tmp_path, error, strength
+):
     noise = np.random.default_rng(0).standard_normal((3, 200, 200), np.float32)
     rotation = polar(noise[0])
     maps = {
         "orthogonal/es-pt": rotation,
         "orthogonal/pt-es": polar(rotation.T + 0.01 * noise[1]),
-        "shared-metric/es": noise[2, :, :120] + 1000 * np.outer(rotation[0], rotation[1, :120]),
+        "shared-metric/es": noise[2, :, :120] + strength * np.outer(rotation[0], rotation[1, :120]),
     }
     encoded = compact.encode(maps, error, {"orthogonal/pt-es": "orthogonal/es-pt"})
     (path := tmp_path / "maps").write_bytes(pack(encoded))

@@ -31,7 +31,7 @@ def encode(matrices: Mapping[str, Matrix], error: float, mirrors: Mapping[str, s
         mirror = mirrors.get(name, "")
         rest = matrix - decoded[mirror].T if mirror else matrix
         orthogonal = np.abs(values - 1).max() < 0.2
-        left, right = _strongest(rest, 0 if orthogonal else STRONG_DIRECTIONS)
+        left, right = _strongest(rest, 0 if orthogonal else STRONG_DIRECTIONS, step)
         steps = np.rint((rest - left.astype(np.float32) @ right) / step)
         if not np.abs(steps).max() <= 127:
             raise ValueError(f"{name} needs more than 8 bits for an error of {error}.")
@@ -61,12 +61,14 @@ def decode(arrays: Arrays) -> Arrays:
     return decoded
 
 
-def _strongest(matrix: Matrix, rank: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return the two half-precision factors of the best approximation of this rank."""
+def _strongest(matrix: Matrix, rank: int, step: float) -> tuple[np.ndarray, np.ndarray]:
+    """Return the two factors of the best approximation of this rank, in few enough bytes."""
     left, strengths, right = np.linalg.svd(matrix, full_matrices=False)
+    # Half precision ends at 65,504, and its rounding must not exceed a few steps.
+    precision = np.float16 if strengths[0] < min(6e4, 1e5 * step) else np.float32
     return (
-        np.ascontiguousarray(left[:, :rank] * strengths[:rank], np.float16),
-        np.ascontiguousarray(right[:rank], np.float16),
+        np.ascontiguousarray(left[:, :rank] * strengths[:rank], precision),
+        np.ascontiguousarray(right[:rank], precision),
     )
 
 
