@@ -76,3 +76,9 @@ def test_a_file_that_appears_meanwhile_is_not_replaced(tmp_path):
         draft.write_bytes(b"ours")
         (tmp_path / "a").write_bytes(b"theirs")
     assert contents(tmp_path) == {"a": b"theirs"}
+
+
+def test_a_place_that_cannot_be_a_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="Nothing can be written"), publishing(tmp_path / "file"):
+        pass

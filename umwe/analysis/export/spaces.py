@@ -43,7 +43,7 @@ def _into_original_space(view: View, source: str, target: str) -> VectorMap:
     def map_vectors(vectors: Matrix) -> Matrix:
         directions = _undo_centring(prepare(vectors, matrix), undone.means)
         length = scale * lengths(vectors - _offset(view, source))
-        return directions * length + _offset(view, target)
+        return (directions * length + _offset(view, target)).astype(np.float32, copy=False)
 
     return map_vectors
 

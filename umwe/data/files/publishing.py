@@ -5,6 +5,7 @@ if its target exists. A draft's owner holds a lock in it. A draft whose lock is 
 killed process, and the next command that publishes nearby clears it away.
 """
 
+import errno
 import os
 import re
 import shutil
@@ -15,6 +16,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from umwe.core.errors import InputError
 from umwe.data.files.atomic import check_absent
 
 DRAFT_NAME = re.compile(r"\.[0-9a-f]{32}\.draft")
@@ -51,7 +53,12 @@ def draft_folder(parent: Path) -> Iterator[Path]:
     """Yield an empty, hidden folder under `parent`, which is removed when the block ends."""
     clear_abandoned_drafts(parent)
     holder = parent / f".{uuid.uuid4().hex}.draft"
-    holder.mkdir(parents=True)
+    try:
+        holder.mkdir(parents=True)
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise
+        raise InputError(f"Nothing can be written in {parent}: {error.strerror}.") from error
     try:
         with FileLock(holder / "lock"):
             (holder / "files").mkdir()  # Only now can others tell that the draft has an owner.
@@ -117,7 +124,9 @@ def _unlink_all(draft: Path, folder: Path) -> None:
 
 
 def _is_linked(draft: Path, folder: Path, name: str) -> bool:
-    return (folder / name).exists() and (folder / name).samefile(draft / name)
+    """Tell whether the file in `folder` is the draft's own. A symbolic link to it is not."""
+    published = folder / name
+    return published.exists() and os.path.samestat(published.lstat(), (draft / name).lstat())
 
 
 def _file_names(draft: Path) -> list[str]:

@@ -61,7 +61,7 @@ def _show_backup(run: RunFolder) -> None:
     labels = bool(count) and choose_flag(f"With its labels ({count:,})", "with_labels", True)
     st.caption("Import results makes the same run of this zip again, on any machine.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        offer_zip(run, "Download", labels, type="primary")
+        offer_zip(run, "Download the run", labels, type="primary")
         out = _choose_folder()
     if out:
         _write(lambda: Run(run).export(out, "zip", labels=labels), out)
