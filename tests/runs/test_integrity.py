@@ -6,7 +6,9 @@ import pytest
 import safetensors.numpy
 
 import umwe
+from umwe.core.config import configure
 from umwe.runs.folder import RunFolder
+from umwe.runs.starting.plan import make_plan
 
 
 def test_changed_vectors_are_named_and_other_runs_still_work(small_run, cli, tmp_path):
@@ -37,7 +39,7 @@ def test_blanked_maps_are_refused_everywhere_even_with_no_checksums(kept, part, 
         kept.status,
         lambda: kept.translate("gobierno", "es"),
         lambda: kept.export(tmp_path / "out", "zip"),
-        lambda: umwe.train(["it"], extend=kept),
+        lambda: make_plan(["it"], configure(), base=kept.folder),
     ):
         with pytest.raises(umwe.InputError, match=r"damaged maps\.safetensors"):
             use()

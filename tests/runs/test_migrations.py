@@ -50,10 +50,13 @@ def test_labels_on_a_demo_run_keep_their_predictions_after_an_upgrade(
     assert umwe.Run(kept).errors("es", "pt").wrong.iloc[0]["note"] == "seen"
 
 
-def test_a_run_that_release_1_stopped_resumes_from_its_saved_state(stopped):
+def test_a_run_that_the_first_release_stopped_resumes_from_its_saved_state(stopped):
     before = stopped.folder.events()
     assert stopped.status()["state"] == "stopped"
-    stopped.resume()
+    change_stored(stopped, lambda fields: fields["config"]["recipe"].update(temperature=2))
+    with pytest.warns(UserWarning, match="setting of temperature"):
+        stopped.resume()
+    assert stopped.folder.record().retired_settings["temperature"] == 2
     assert stopped.folder.events()[: len(before)] == before
     assert stopped.translate("gobierno", "es", "pt")["translation"][0] == "governo"
 

@@ -213,7 +213,7 @@ def serve(
 def _read_words() -> list[str]:
     """Read the words to translate from standard input, one a line."""
     try:
-        words = [word for line in sys.stdin if (word := line.strip(" \t\r\n"))]
+        words = list(filter(None, (line.strip(" \t\r\n") for line in sys.stdin)))
     except UnicodeDecodeError as error:
         raise InputError("Standard input is not UTF-8 text.") from error
     if not words:

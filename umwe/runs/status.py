@@ -15,7 +15,8 @@ SMALL_VOCABULARY = 4000
 def status(folder: RunFolder) -> dict[str, Any]:
     """Report a run's state, progress and verdicts, as `umwe status --json` prints them."""
     record, events = folder.record(), folder.events()
-    finished, last = record.state == "finished", events[-1] if events else None
+    finished = record.state == "finished"
+    last = events[-1] if events else None
     if finished:
         check_maps(folder, record)
     undecided = {"aligned": None, "rescued": False}

@@ -42,7 +42,8 @@ def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) 
         return given.model_copy(update={"normalisation": []})
     if source is None:
         name, spelling = f"bundled {language}", Spelling(language)
-        words, dimensions = shape_of(source := bundled_vectors(language), "vectors")
+        source = bundled_vectors(language)
+        words, dimensions = shape_of(source, "vectors")
         if words <= limit:
             sha256 = store_file(source)
             return Input(

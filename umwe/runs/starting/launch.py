@@ -83,6 +83,11 @@ class Trainer:
                 queued = {"state": "queued", "queued": datetime.now(UTC), "error": None}
                 folder.write_record(record.model_copy(update=queued))
             try:
+                if record.retired_settings:
+                    names = ", ".join(record.retired_settings)
+                    warnings.warn(
+                        f"This umwe cannot use the run's setting of {names}.", stacklevel=2
+                    )
                 _link_vectors(folder, record)
                 self._hand_over(folder, after)
             except BaseException:
