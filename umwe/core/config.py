@@ -79,7 +79,7 @@ def configure(settings: Mapping[str, Any] | None = None, **options: Any) -> Conf
         config = Config(**given)
         recipe = PRESETS[config.preset].model_dump()
         if not config.joint:  # With no third language to vote, later steps add nothing.
-            recipe["contrastive_steps"] = min(recipe["contrastive_steps"], 3)
+            recipe["contrastive_steps"] = min(recipe["contrastive_steps"], 2)
         recipe |= settings or {}
         if not config.joint:  # For two languages the paper, too, refines by Procrustes.
             recipe["refinement"] = "closed-form"

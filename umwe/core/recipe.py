@@ -82,7 +82,7 @@ class Recipe(BaseModel):
     )
     mpsr_steps: int = Field(30000, ge=1, description="Adam steps in a round of gradient MPSR.")
     contrastive_steps: int = Field(
-        5, ge=0, le=100, description="Steps that push a word's rivals away from its translation."
+        3, ge=0, le=100, description="Steps that push a word's rivals away from its translation."
     )
     voting: bool = Field(True, description="Let third languages vote on those translations.")
 

@@ -75,7 +75,7 @@ class Spaces:
         """Return each language's most frequent words under its map, as unit vectors."""
 
         def map_words(language: str) -> Tensor:
-            vectors = self._rough_unit(language)[:words]
+            vectors = self.rough_unit(language)[:words]
             mapped = rough_product(vectors, self.tensor(maps[language]), self.rough)
             return normalize(mapped, out=mapped)
 
@@ -91,15 +91,16 @@ class Spaces:
 
     def cross(self, source: str, target: str, lexicon: Tensor) -> Matrix:
         """Return a (2, pairs) lexicon's cross-covariance: all that MPSR's loss needs of it."""
-        x = self._rough_unit(source).index_select(0, lexicon[0])
-        y = self._rough_unit(target).index_select(0, lexicon[1])
+        x = self.rough_unit(source).index_select(0, lexicon[0])
+        y = self.rough_unit(target).index_select(0, lexicon[1])
         return (rough_product(x.T, y, self.rough) / max(len(x), 1)).cpu().numpy()
 
     def crosses(self, lexica: Mapping[Pair, Tensor]) -> Crosses:
         """Return the cross-covariance of each pair's lexicon."""
         return thread_dict(lambda pair: self.cross(*pair, lexica[pair]), lexica)
 
-    def _rough_unit(self, language: str) -> Tensor:
+    def rough_unit(self, language: str) -> Tensor:
+        """Return a language's unit vectors in the number type of large products."""
         if language not in self._rough_units:
             self._rough_units[language] = self.unit[language].to(self.rough)
         return self._rough_units[language]

@@ -8,7 +8,7 @@ grows there first.
 from umwe.core.methods import System
 from umwe.training.fallback.starts import Starts
 from umwe.training.matching import rotation
-from umwe.training.refinement.shortlists import draw_shortlists, mutual_neighbours
+from umwe.training.refinement.shortlists import induce_lexica
 from umwe.training.runtime.threads import thread_map
 from umwe.training.state import Training
 from umwe.training.verdict.trials import Link
@@ -38,6 +38,5 @@ def _widened(training: Training, starts: Starts, link: Link) -> Link:
         training.journal.check_stop()
         x, y = (starts.words(language, words, dimensions) for language in link.pair)
         shared = {source: x @ rotation(x, y, lexicon), target: y}
-        shortlists = draw_shortlists(shared, [link.pair], recipe.cell_words, random)
-        lexicon = mutual_neighbours(shared, shortlists, [link.pair])[link.pair]
+        lexicon = induce_lexica(shared, [link.pair], recipe.cell_words, random).lexica[link.pair]
     return link._replace(lexicon=lexicon)

@@ -15,7 +15,7 @@ from umwe.core.procrustes import Maps, solve
 from umwe.core.recipe import Recipe
 from umwe.training.partners import draw_pairs
 from umwe.training.refinement.last_step import leading_directions, weight_directions
-from umwe.training.refinement.shortlists import draw_shortlists, mutual_neighbours
+from umwe.training.refinement.shortlists import induce_lexica
 from umwe.training.refinement.solution import Refinement, Solution
 from umwe.training.spaces import Spaces
 
@@ -30,8 +30,7 @@ def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Itera
         # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
         pairs = draw_pairs(list(solution.orthogonal), moving, partners, random)
         shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
-        shortlists = draw_shortlists(shared, pairs, recipe.cell_words, random)
-        lexica = mutual_neighbours(shared, shortlists, pairs)
+        lexica, shortlists, scores = induce_lexica(shared, pairs, recipe.cell_words, random)
 
         # Minimise the distance between the lexica's two sides, over orthogonal maps.
         crosses = spaces.crosses(lexica)
@@ -40,7 +39,8 @@ def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Itera
         # Not in the paper: the weighted last step.
         metric = weight_directions(spaces, crosses, orthogonal, solution.metric, moving)
         solution = Solution(orthogonal, metric)
-        yield replace(system.after_round(solution, lexica, crosses), shortlists=shortlists)
+        refined = system.after_round(solution, lexica, crosses)
+        yield replace(refined, shortlists=shortlists, scores=scores)
 
 
 class Round(NamedTuple):

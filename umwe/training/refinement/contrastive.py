@@ -15,22 +15,27 @@ from torch.nn.functional import embedding_bag
 from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix
 from umwe.core.procrustes import Maps, solve
-from umwe.training.matching import mutual
+from umwe.training.matching import look_up
 from umwe.training.refinement.last_step import leading_directions
 from umwe.training.refinement.shortlists import (
     ByDirection,
     Shared,
     best_candidates,
+    mutual_neighbours,
     score_shortlists,
+    shorten,
 )
 from umwe.training.refinement.solution import Refinement, Solution
+from umwe.training.runtime.precision import rough_product
 from umwe.training.runtime.threads import thread_dict
 from umwe.training.spaces import Spaces
 
 TEMPERATURE = 0.4
-RATE = 0.9
+RATE = 1.4
+# Of a word's ten neighbours, the rest have too little of the softmax to be worth their cost.
+CANDIDATES = 6
 # With no third language to vote its mistakes down, further steps only strengthen them.
-STEPS_FOR_A_DISTANT_PAIR = 2
+STEPS_FOR_A_DISTANT_PAIR, RATE_FOR_A_DISTANT_PAIR = 2, 0.9
 
 # The votes that a candidate gets, and needs. With two languages only a mutual neighbour has enough.
 FOR_BEST_MATCH, FOR_MATCHING_BACK, FEWEST_VOTES = 3, 2, 4
@@ -47,20 +52,23 @@ class Pulls(NamedTuple):
 def refine(spaces: Spaces, system: Refinement) -> Refinement:
     """Take the contrastive steps, then fit the rotations to the lexica that those leave."""
     solution, maps = system.solution, leading_directions(system.solution.metric)
-    steps = spaces.recipe.contrastive_steps
+    steps, rate = spaces.recipe.contrastive_steps, RATE
     if system.distant and len(maps) == 2:
-        steps = min(steps, STEPS_FOR_A_DISTANT_PAIR)
+        steps, rate = min(steps, STEPS_FOR_A_DISTANT_PAIR), RATE_FOR_A_DISTANT_PAIR
+    shortlists = system.shortlists
+    if not system.distant:
+        shortlists = shorten(shortlists, system.scores, CANDIDATES)
     for _ in range(steps):
-        maps, best = contrastive_step(spaces, maps, system.moving, system.shortlists)
+        maps, best = contrastive_step(spaces, maps, system.moving, shortlists, rate)
     metric = {x: np.hstack([m, solution.metric[x][:, m.shape[1] :]]) for x, m in maps.items()}
-    lexica = {(a, b): mutual(best[a, b], best[b, a]) for a, b in system.lexicon_sizes}
+    lexica = mutual_neighbours(best, system.lexicon_sizes)
     crosses = spaces.crosses(lexica)
     orthogonal = solve(crosses, solution.orthogonal, system.moving)
     return system.after_round(Solution(orthogonal, metric), lexica, crosses)
 
 
 def contrastive_step(
-    spaces: Spaces, maps: Maps, moving: Collection[str], shortlists: ByDirection
+    spaces: Spaces, maps: Maps, moving: Collection[str], shortlists: ByDirection, rate: float
 ) -> tuple[Maps, ByDirection]:
     """Take one step. Returns the new maps, and each word's best candidate under the old ones."""
     shared = spaces.mapped(maps, spaces.recipe.lexicon_words)
@@ -75,12 +83,14 @@ def contrastive_step(
     pulls = thread_dict(pulls_for, shortlists)
 
     def move(language: str) -> Matrix:
-        vectors = spaces.unit[language][: len(shared[language])]
-        direction = (vectors.T @ mean_force(language, shared, pulls)).cpu().numpy()
-        length = float((vectors[:1000] @ spaces.tensor(maps[language])).norm(dim=1).mean())
+        force = mean_force(language, shared, pulls)
+        vectors = spaces.rough_unit(language)[: len(force)]
+        direction = rough_product(vectors.T, force, spaces.rough).cpu().numpy()
+        sample = spaces.unit[language][:1000] @ spaces.tensor(maps[language])
+        length = float(sample.norm(dim=1).mean())
         # In whitened coordinates all directions learn equally fast, so a few steps are enough.
         white = whitenings[language]
-        return maps[language] + RATE * length * white @ (white @ direction)
+        return maps[language] + rate * length * white @ (white @ direction)
 
     return maps | thread_dict(move, moving), best
 
@@ -94,10 +104,10 @@ def count_votes(pair: Pair, candidates: Tensor, best: ByDirection, third_languag
     a, b = pair
     words = torch.arange(len(candidates), device=candidates.device)[:, None]
     votes = FOR_BEST_MATCH * (candidates == best[a, b][:, None]).byte()
-    votes.add_(best[b, a][candidates] == words, alpha=FOR_MATCHING_BACK)
+    votes.add_(look_up(best[b, a], candidates) == words, alpha=FOR_MATCHING_BACK)
     voters = [c for source, c in best if source == a and (b, c) in best] if third_languages else []
     for voter in voters:
-        votes += best[b, voter][candidates] == best[a, voter][:, None]
+        votes += look_up(best[b, voter], candidates) == best[a, voter][:, None]
         votes += candidates == best[voter, b][best[a, voter]][:, None]
     return votes
 

@@ -5,7 +5,8 @@ match by CSLS, and can be scored again cheaply whenever the maps move a little.
 """
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,7 +14,7 @@ from torch import Tensor
 from umwe.core.choices import Pair
 from umwe.core.retrieval.penalties import NEIGHBOURS
 from umwe.core.retrieval.retriever import csls
-from umwe.training.matching import mutual, nearest
+from umwe.training.matching import look_up, mutual, nearest
 from umwe.training.refinement.cells import search_nearby_cells
 from umwe.training.refinement.solution import Lexica
 from umwe.training.runtime.threads import thread_dict
@@ -25,6 +26,24 @@ Shared = Mapping[str, Tensor]
 
 ByDirection = dict[Pair, Tensor]
 """For both directions of each pair, a tensor with a row for each source word."""
+
+
+class Induced(NamedTuple):
+    """The lexica of some pairs, and the scored shortlists that they came from."""
+
+    lexica: Lexica
+    shortlists: ByDirection
+    scores: ByDirection
+
+
+def induce_lexica(
+    shared: Shared, pairs: Sequence[Pair], cell_words: int, random: torch.Generator
+) -> Induced:
+    """Find each pair's mutual nearest neighbours by CSLS."""
+    shortlists = draw_shortlists(shared, pairs, cell_words, random)
+    scores = score_shortlists(shared, shortlists)
+    lexica = mutual_neighbours(best_candidates(shortlists, scores), pairs)
+    return Induced(lexica, shortlists, scores)
 
 
 def draw_shortlists(
@@ -44,20 +63,33 @@ def score_shortlists(shared: Shared, shortlists: ByDirection) -> ByDirection:
     cosines = thread_dict(lambda p: _cosines(shared[p[0]], shared[p[1]], shortlists[p]), shortlists)
     # A shortlist is a word's nearest neighbours, so their mean cosine is its hubness.
     hubness = {pair: values.mean(1) for pair, values in cosines.items()}
-    return {
-        (a, b): csls(cosines[a, b], hubness[a, b][:, None], hubness[b, a][rows])
-        for (a, b), rows in shortlists.items()
-    }
+
+    def score(direction: Pair) -> Tensor:
+        of_targets = look_up(hubness[direction[1], direction[0]], shortlists[direction])
+        return csls(cosines[direction], hubness[direction][:, None], of_targets)
+
+    return thread_dict(score, shortlists)
 
 
 def best_candidates(shortlists: ByDirection, scores: ByDirection) -> ByDirection:
     """Pick the candidate with the highest score from each shortlist."""
-    return {p: rows.gather(1, scores[p].argmax(1, True))[:, 0] for p, rows in shortlists.items()}
+    return thread_dict(
+        lambda p: shortlists[p].gather(1, scores[p].max(1, True).indices)[:, 0], shortlists
+    )
 
 
-def mutual_neighbours(shared: Shared, shortlists: ByDirection, pairs: Sequence[Pair]) -> Lexica:
+def shorten(shortlists: ByDirection, scores: ByDirection, length: int) -> ByDirection:
+    """Keep only the best candidates of each shortlist, still in the order of their rows."""
+
+    def keep_best(direction: Pair) -> Tensor:
+        places = scores[direction].topk(length, sorted=False).indices
+        return shortlists[direction].gather(1, places).sort(1).values
+
+    return thread_dict(keep_best, shortlists)
+
+
+def mutual_neighbours(best: ByDirection, pairs: Iterable[Pair]) -> Lexica:
     """Return each pair's lexicon: the words that are each other's best candidate by CSLS."""
-    best = best_candidates(shortlists, score_shortlists(shared, shortlists))
     return {(a, b): mutual(best[a, b], best[b, a]) for a, b in pairs}
 
 

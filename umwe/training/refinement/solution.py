@@ -39,6 +39,8 @@ class Refinement:
     lexicon_sizes: dict[Pair, int] = field(default_factory=dict)
     shortlists: dict[Pair, Tensor] = field(default_factory=dict)
     """Each word's candidate translations in the last round."""
+    scores: dict[Pair, Tensor] = field(default_factory=dict)
+    """The CSLS of those candidates."""
 
     def after_round(self, solution: Solution, lexica: Lexica, crosses: Crosses) -> "Refinement":
         """Return this system with new maps, and with the loss and lexica that led to them."""
