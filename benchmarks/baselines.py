@@ -10,7 +10,7 @@ import umwe
 from umwe.analysis.evaluation.accuracy import load_test_set
 from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.core.linalg import Matrix
-from umwe.core.retrieval.retriever import among
+from umwe.core.retrieval.lexicon import in_lexicon
 from umwe.data.dictionaries.collection import Gold
 
 
@@ -37,11 +37,11 @@ def faiss_csls(run: str, gold: str) -> str:
     view = umwe.load_run(run).view()
     test, retriever = load_test_set(view, Gold(Path(gold)), "de", "en"), view.retriever("de", "en")
     assert test
-    x, y = retriever.source, retriever.target
+    x, y = retriever.source.matrix, retriever.target.matrix
     of_x, of_y = hubness(x, y), hubness(y, x)
     blocks = np.array_split(test.sources, 8)
     best = np.concatenate([(2 * x[b] @ y.T - of_x[b, None] - of_y).argmax(1) for b in blocks])
-    return f"P@1 {100 * among(test.sources, best[:, None], test.gold).mean():.2f}"
+    return f"P@1 {100 * in_lexicon(test.sources, best, test.gold).mean():.2f}"
 
 
 def plain_umap(run: str, points: str) -> str:

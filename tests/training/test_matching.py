@@ -16,7 +16,7 @@ from umwe.training.partners import draw_pairs
 
 def test_a_gpus_way_to_the_exact_matches_finds_those_of_the_cpus(small_run, device):
     retriever = small_run.view().retriever("es", "pt")
-    x, y = torch.tensor(retriever.source), torch.tensor(retriever.target)
+    x, y = torch.tensor(retriever.source[:]), torch.tensor(retriever.target[:])
     found = matches_from_all_cosines(x.to(device), y.to(device), 1000).cpu()
     assert (found != exact_matches(x, y, 1000)).sum() <= 1  # A tie may fall either way.
 

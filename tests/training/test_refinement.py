@@ -71,7 +71,7 @@ def test_the_closed_form_reaches_the_minimum_that_gradient_descent_finds(vocabul
 
 def test_shortlists_find_nearly_all_of_the_exact_mutual_neighbours(small_run):
     retriever = small_run.view().retriever("es", "pt")
-    x, y = torch.tensor(retriever.source), torch.tensor(retriever.target)
+    x, y = torch.tensor(retriever.source[:]), torch.tensor(retriever.target[:])
     cosines = x @ y.T
     exact = 2 * cosines - cosines.topk(10).values.mean(1, True) - cosines.topk(10, 0).values.mean(0)
     is_mutual = exact.argmax(0)[exact.argmax(1)] == torch.arange(len(x))

@@ -1,4 +1,4 @@
-"""Top-k inner-product search, everywhere but in the trainer."""
+"""Nearest-neighbour search by faiss, among a few thousand vectors that are not worth an index."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from umwe.core.linalg import Matrix, Rows
 
 
 def faiss_search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
+    """Return each query's k largest inner products with the base, and their rows, best first."""
     import faiss  # Not needed when a result is cached.
 
     if not len(queries):  # faiss would divide by zero, and kill the process.

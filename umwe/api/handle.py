@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
+from umwe.analysis.view import View
 from umwe.api.checks import warn_not_aligned
 from umwe.core.errors import InputError, TrainingError
 from umwe.runs import managing
@@ -60,6 +61,7 @@ class RunHandle:
             raise
         if record.state != "finished":
             raise TrainingError(record.error or f"The run {self.name} was stopped.")
+        View(self.folder).prepare_indexes()
         warn_not_aligned(not_aligned(record))
         return self
 

@@ -14,7 +14,8 @@ Stage = Literal["shared-metric", "orthogonal", "mat"]
 """The sets of maps that a run keeps: both finishes, and the state before refinement."""
 Start = Literal["adversarial", "identical", "dictionary"]
 Device = Literal["auto", "cpu", "cuda", "mps"]
-Retrieval = Literal["csls", "cosine", "invsoftmax"]
+Retrieval = Literal["csls", "cosine", "invsoftmax", "spelling"]
+"""How candidates are ranked. `spelling` reranks the best by CSLS, by spelling and frequency."""
 State = Literal["queued", "running", "finished", "stopped", "failed"]
 Normalisation = Literal["center", "renorm"]
 Format = Literal["vec", "bin", "matrices", "dictionary", "projector", "zip"]

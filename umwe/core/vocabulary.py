@@ -8,16 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from umwe.core.choices import Normalisation, Pair
-from umwe.core.linalg import Matrix, Rows, lengths, unit
+from umwe.core.linalg import Matrix, Rows, blocks, lengths, unit
 
 # Statistics of a space come from its frequent words, so they ignore how much of a file was read.
 FREQUENT_WORDS = 20_000
-BLOCK = 4096  # Rows that stay in the processor's cache.
+BLOCK = 512  # Rows that stay in the processor's cache.
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """How a language's words are compared. Files, queries and dictionaries all follow it."""
+    """Normalises a language's words, so that files, queries and dictionaries spell them alike."""
 
     language: str
     keep_case: bool = False
@@ -33,13 +33,17 @@ class Spelling:
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """Unit length and centring in turn. It keeps the means, so new vectors can go the same way."""
+    """Scales vectors to unit length and centres them, in several rounds, before any map.
+
+    It keeps each round's mean, so that new vectors can be prepared in the same way.
+    """
 
     means: Matrix  # (rounds, dim)
-    offset: Matrix | None = None  # Taken away first.
+    offset: Matrix | None = None  # Subtracted before the first round.
 
     @classmethod
     def fit(cls, vectors: Matrix, rounds: int = 5) -> "Preparation":
+        """Measure each round's mean on the frequent words."""
         vectors, means = vectors[:FREQUENT_WORDS], []
         for _ in range(rounds):
             vectors = unit(vectors)
@@ -49,7 +53,10 @@ class Preparation:
 
     @classmethod
     def following(cls, vectors: Matrix, steps: Sequence[Normalisation]) -> "Preparation":
-        """As MUSE and UMWE do: over all words, and with one mean however often they centre."""
+        """Reproduce the normalisation steps of a MUSE or UMWE experiment.
+
+        They take one mean over all the words, and subtract it at every centring step.
+        """
         shifts = [np.zeros(vectors.shape[1], np.float32)]
         if "center" in steps:
             mean = (vectors if steps[0] == "center" else unit(vectors)).mean(0, dtype=float)
@@ -61,35 +68,23 @@ class Preparation:
         return cls(np.array(shifts)[1:], shifts[0])
 
     def __call__(self, vectors: Matrix, then: Matrix | None = None) -> Matrix:
-        """Unit vectors: prepared, and mapped too if a matrix is given."""
-        means = self.means if then is None else self.means @ then
-        result = np.empty((len(vectors), means.shape[1]), np.float32)
-        for start in range(0, len(vectors), BLOCK):
-            block, out = vectors[start : start + BLOCK], result[start : start + BLOCK]
-            block = block if self.offset is None else block - self.offset
-            shifts = self._shifts(block) @ means
-            np.add(block if then is None else np.matmul(block, then, out=out), shifts, out=out)
-            out *= 1 / lengths(out)
+        """Prepare raw vectors, apply the map `then` if it is given, and return unit vectors."""
+        width = vectors.shape[1] if then is None else then.shape[1]
+        result = np.empty((len(vectors), width), np.float32)
+        for rows in blocks(len(vectors), BLOCK):
+            block = vectors[rows] - (0 if self.offset is None else self.offset)
+            for mean in self.means:
+                block *= 1 / lengths(block)
+                block -= mean
+            mapped = block if then is None else block @ then
+            np.multiply(mapped, 1 / lengths(mapped), out=result[rows])
         return result
-
-    def _shifts(self, block: Matrix) -> Matrix:
-        """(rows, rounds): how much of each mean to add to a vector, to get its final direction.
-
-        A round takes away its mean, times the length that the vector then has. Those lengths follow
-        from inner products, so the rounds need not touch the vectors.
-        """
-        along = (block @ self.means.T).T.astype(float)
-        gram, squares = self.means @ self.means.T, lengths(block)[:, 0].astype(float) ** 2
-        shifts = np.zeros_like(along)
-        for number, shift in enumerate(shifts):
-            shift -= np.sqrt(np.maximum(squares, 0))
-            squares += shift * (2 * along[number] + shift * gram[number, number])
-            along += gram[:, number, None] * shift
-        return shifts.T.astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
+    """A language's words, most frequent first, and their vectors. It cannot be changed."""
+
     spelling: Spelling
     words: Sequence[str]
     vectors: Matrix  # (words, dim), as they were read
@@ -97,6 +92,7 @@ class Vocabulary:
 
     @classmethod
     def build(cls, spelling: Spelling, words: Sequence[str], vectors: Matrix) -> "Vocabulary":
+        """Make a vocabulary from raw vectors, and fit its preparation."""
         return cls(spelling, tuple(words), vectors, Preparation.fit(vectors))
 
     def __post_init__(self) -> None:
@@ -107,18 +103,21 @@ class Vocabulary:
 
     @property
     def dimensions(self) -> int:
+        """The number of components of each vector."""
         return self.vectors.shape[1]
 
     @cached_property
     def rows(self) -> dict[str, int]:
+        """The row of each word, by its normalised spelling."""
         return {word: row for row, word in enumerate(self.words)}
 
     def find(self, word: str) -> int | None:
+        """Return the row of a word as a user typed it, or None if it is unknown."""
         return self.rows.get(self.spelling(word))
 
 
 def find_pairs(pairs: Iterable[Pair], source: Vocabulary, target: Vocabulary) -> Rows:
-    """(2, pairs) rows, sorted, of the word pairs whose two words are both known."""
+    """Return the rows of the pairs whose two words are both known, as a sorted (2, pairs) array."""
     a, b = source.rows, target.rows
     rows = sorted((a[x], b[y]) for x, y in pairs if x in a and y in b)
     return np.array(rows, np.int64).reshape(-1, 2).T.copy()

@@ -3,10 +3,11 @@
 Words are unit vectors in one space. A lexicon is a (2, pairs) tensor of their rows.
 """
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from umwe.core.linalg import Matrix, Rows
+from umwe.core.retrieval.lexicon import mutual_neighbours
 from umwe.core.retrieval.penalties import NEIGHBOURS
 from umwe.core.retrieval.retriever import Retriever
 from umwe.training.runtime.precision import rough_product, rough_type
@@ -51,14 +52,8 @@ def largest_places(cosines: Tensor, k: int) -> Tensor:
 
 
 def mutual(forward: Tensor, backward: Tensor) -> Tensor:
-    """Return the lexicon of the words that are each other's best match.
-
-    `backward` may stop short of some words that `forward` names. Those are not mutual.
-    """
-    returns = backward[forward.clamp_max(len(backward) - 1)]
-    words = torch.arange(len(forward), device=forward.device)
-    rows = torch.nonzero((returns == words) & (forward < len(backward)))[:, 0]
-    return torch.stack([rows, forward[rows]])
+    """Return the lexicon of the words that are each other's best match."""
+    return mutual_neighbours(forward, backward, torch)
 
 
 def look_up(values: Tensor, rows: Tensor) -> Tensor:
@@ -90,8 +85,8 @@ def exact_matches(x: Tensor, y: Tensor, words: int) -> Tensor:
     """Find the best match in all of y for the first `words` of x, at any size."""
     if x.device.type != "cpu":
         return matches_from_all_cosines(x, y, words)
-    retriever = Retriever(x.numpy(), y.numpy(), _search)
-    return torch.from_numpy(retriever.best(retriever.source[:words], 1)[1][:, 0])
+    retriever = Retriever.between(x.numpy(), y.numpy())
+    return torch.from_numpy(retriever.best_target(np.arange(min(words, len(x)))))
 
 
 def matches_from_all_cosines(x: Tensor, y: Tensor, words: int) -> Tensor:
@@ -113,8 +108,3 @@ def _with_places(positive: Tensor, places: Tensor) -> tuple[Tensor, int]:
     """
     mask = 2 ** len(places).bit_length() - 1
     return positive.view(torch.int32).bitwise_and_(~mask).bitwise_or_(places.int()), mask
-
-
-def _search(queries: Matrix, base: Matrix, k: int) -> tuple[Matrix, Rows]:
-    cosines, rows = nearest(torch.from_numpy(queries), torch.from_numpy(base), k)
-    return cosines.numpy(), rows.numpy()

@@ -1,26 +1,24 @@
-"""One test word in detail: the two neighbourhoods around it, and what other runs said."""
+"""Explains one test word: the words around it in both languages, and what other runs said."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.search import faiss_search
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.runs.folder import RunFolder
 
-AROUND = 6
+OWN_NEIGHBOURS = 6
 
 
 def neighbourhoods(view: View, pair: Pair, word: str, targets: Sequence[str]) -> pd.DataFrame:
-    """The word's own neighbours and some target words, on the plane that shows them best."""
-    retriever = view.retriever(*pair)
-    own = faiss_search(
-        retriever.source[[view.vocabulary(pair[0]).rows[word]]], retriever.source, AROUND
-    )[1][0]
-    foreign = [view.vocabulary(pair[1]).rows[target] for target in dict.fromkeys(targets)]
+    """Place a word, its own neighbours and some target words on the plane that fits them best."""
+    retriever, row = view.retriever(*pair, "cosine"), view.vocabulary(pair[0]).rows[word]
+    _, [own] = retriever.source.nearest(retriever.source[np.array([row])], OWN_NEIGHBOURS)
+    target_rows = view.vocabulary(pair[1]).rows
+    foreign = np.array([target_rows[target] for target in dict.fromkeys(targets)], np.int64)
     vectors = np.concatenate([retriever.source[own], retriever.target[foreign]])
     left, values, _ = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
     x, y = (left * values)[:, :2].T
@@ -32,7 +30,7 @@ def neighbourhoods(view: View, pair: Pair, word: str, targets: Sequence[str]) ->
 
 
 def baselines(view: View, pair: Pair, runs: Iterable[RunFolder]) -> list[View]:
-    """One finished run of each other method on the same vectors, the nearest in time."""
+    """Pick one finished run of each other method on the same vectors, the nearest in time."""
     own = view.record
     found: dict[str, View] = {}
     for other in sorted(map(View, runs), key=lambda other: abs(other.record.created - own.created)):
@@ -44,6 +42,7 @@ def baselines(view: View, pair: Pair, runs: Iterable[RunFolder]) -> list[View]:
 def translations_by_run(
     views: Sequence[View], pair: Pair, word: str, gold: Sequence[str]
 ) -> pd.DataFrame:
+    """Return each run's best translation of a word, and whether it is a gold one."""
     rows = []
     for view in views:
         said = rank_translations(view, [word], *pair, 1)["translation"][0]

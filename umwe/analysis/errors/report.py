@@ -8,7 +8,7 @@ import pandas as pd
 from umwe.analysis import sheets
 from umwe.analysis.cache import in_memory
 from umwe.analysis.errors.counts import accuracy_by, sample_of, shares, wilson
-from umwe.analysis.errors.predictions import outcomes, unknown_words
+from umwe.analysis.errors.predictions import prediction_table, unknown_words
 from umwe.analysis.evaluation.accuracy import load_test_set, load_test_sets
 from umwe.analysis.view import View
 from umwe.core import progress
@@ -37,10 +37,10 @@ class Errors:
         self.tests = [test for test in found if test and test.gold.size]
 
         def gather() -> pd.DataFrame:
-            tables = [outcomes(view, test) for test in progress.steps(self.tests)]
+            tables = [prediction_table(view, test) for test in progress.steps(self.tests)]
             return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 
-        key = "all outcomes", view.key, *(test.key for test in self.tests)
+        key = "all predictions", view.key, *(test.key for test in self.tests)
         self._words = in_memory(key, gather, lambda table: 150 * len(table))
         if self._words.empty:
             where = pair_name(*pair) if pair else "these languages"

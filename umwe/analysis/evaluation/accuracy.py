@@ -1,4 +1,4 @@
-"""Scoring translations against a gold dictionary."""
+"""Scores a run's translations against a gold dictionary, by P@k and mean reciprocal rank."""
 
 import json
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from umwe.analysis.view import View
 from umwe.core import progress
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.linalg import Arrays, Rows
-from umwe.core.retrieval.retriever import among
+from umwe.core.retrieval.lexicon import first_gold_rank, in_lexicon
 from umwe.core.vocabulary import find_pairs
 from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
 from umwe.data.files.atomic import digest
@@ -22,12 +22,13 @@ from umwe.data.files.atomic import digest
 BANDS = [0, 1000, 2000, 4000, 8000, 16_000, 50_000, np.inf]
 DEPTH = 10
 MISSED = DEPTH + 1
+"""The rank of a word with no gold translation among its first DEPTH candidates."""
 MEASURES = {"p1": "P@1", "p5": "P@5", "p10": "P@10", "mrr": "MRR@10"}
 
 
 @dataclass(frozen=True, eq=False)
 class TestSet:
-    """A dictionary's pairs whose two words are both in the vocabularies."""
+    """The pairs of a test dictionary whose two words are both in a run's vocabularies."""
 
     pair: Pair
     key: tuple[object, ...]
@@ -38,21 +39,29 @@ class TestSet:
 
     @cached_property
     def sources(self) -> Rows:
+        """The rows of the distinct source words, in order. Each is one question of the test."""
         return np.unique(self.gold[0])
 
+    @cached_property
+    def starts(self) -> Rows:
+        """For each source word, the place in `gold` of its first pair."""
+        return self.gold[0].searchsorted(self.sources)
+
     def answers(self, words: np.ndarray) -> list[list[str]]:
-        """Each source word's gold translations, given the target language's words."""
+        """List each source word's gold translations, given the target language's words."""
         found = words[self.gold[1]].tolist()
-        starts = self.gold[0].searchsorted(self.sources).tolist()
-        return [found[a:b] for a, b in pairwise([*starts, len(found)])]
+        return [found[start:end] for start, end in pairwise([*self.starts.tolist(), len(found)])]
 
     @property
     def coverage(self) -> float:
+        """The percentage of the file's source words that can be scored."""
         return 100 * len(self.sources) / max(self.listed, 1)
 
 
 def load_test_set(view: View, gold: Gold, source: str, target: str) -> TestSet | None:
-    if not (path := gold.test_file(source, target)):
+    """Read the test words of one pair, or return None if there is no dictionary for it."""
+    path = gold.test_file(source, target)
+    if not path:
         return None
 
     def read() -> Arrays:
@@ -74,8 +83,24 @@ def load_test_set(view: View, gold: Gold, source: str, target: str) -> TestSet |
 
 
 def load_test_sets(view: View, gold: Gold) -> list[TestSet]:
+    """Read the test words of every pair that has some."""
     found = (load_test_set(view, gold, *pair) for pair in permutations(view.languages, 2))
     return [test for test in found if test and test.gold.size]
+
+
+def known_pairs(view: View, gold: Gold, pair: Pair) -> Rows:
+    """Return the lexicon of both parts of a dictionary. It is for marking words, not for scores."""
+    test, part = load_test_set(view, gold, *pair), gold.learning_file(*pair)
+    found = [test.gold] if test else [np.zeros((2, 0), np.int64)]
+    if part:
+        sides = view.vocabulary(pair[0]), view.vocabulary(pair[1])
+
+        def read() -> Arrays:
+            return {"gold": find_pairs(read_gold(part, *sides)[0], *sides)}
+
+        key = "learning words", digest(part), *map(view.words_key, pair)
+        found.append(on_disk(key, read)["gold"])
+    return np.hstack(found)
 
 
 def dictionary_notes(view: View, gold: Gold) -> list[str]:
@@ -96,20 +121,19 @@ def dictionary_notes(view: View, gold: Gold) -> list[str]:
 
 
 def ranks_of(view: View, test: TestSet, rule: Retrieval, depth: int) -> np.ndarray:
-    """For each source word, the rank of its best gold translation, or MISSED beyond `depth`."""
-    retriever = view.retriever(*test.pair, rule)
-    wanted = np.stack([np.searchsorted(test.sources, test.gold[0]), test.gold[1]])
-    _, found = retriever.best(retriever.source[test.sources], depth, wanted)
-    return first_right(among(test.sources, found, test.gold))
+    """Return the rank of each word's best gold translation, or MISSED beyond `depth`."""
+    _, found = view.retriever(*test.pair, rule).best(test.sources, depth, test.gold)
+    return first_gold_rank(in_lexicon(test.sources[:, None], found, test.gold), MISSED)
 
 
 def gold_ranks(view: View, test: TestSet, rule: Retrieval) -> np.ndarray:
+    """Return the rank of each word's best gold translation, down to DEPTH, from the cache."""
     key = "ranks", view.key, test.key, rule
     return on_disk(key, lambda: {"ranks": ranks_of(view, test, rule, DEPTH)})["ranks"]
 
 
 def was_learned(view: View, test: TestSet) -> np.ndarray:
-    """For each source word, whether the map under test saw one of its gold pairs."""
+    """Tell for each source word whether the map under test saw one of its gold pairs."""
     record, (source, target) = view.record, test.pair
     seen = [np.zeros((2, 0), np.int64)]
     # A run that started from words spelled alike has seen no gold pair, but it has seen those.
@@ -118,30 +142,28 @@ def was_learned(view: View, test: TestSet) -> np.ndarray:
         seen.append(view.seeds[source, target])
     if record.config.joint and (target, source) in learned:
         seen.append(view.seeds[target, source][::-1])
-    taught = among(test.gold[0], test.gold[1][:, None], np.hstack(seen))[:, 0]
+    taught = in_lexicon(test.gold[0], test.gold[1], np.hstack(seen))
     return np.isin(test.sources, test.gold[0, taught])
 
 
-def first_right(right: np.ndarray) -> np.ndarray:
-    """From which of each query's candidates are right, the rank of the first."""
-    return np.where(right.any(1), right.argmax(1) + 1, MISSED).astype(np.int8)
-
-
 def frequency_bands(ranks: ArrayLike) -> pd.Categorical:
+    """Sort frequency ranks into labelled bands, such as 1,001 to 2,000."""
     labels = [f"{a + 1:,.0f}–{b:,.0f}" for a, b in pairwise(BANDS[:-1])]
     return pd.cut(np.asarray(ranks), BANDS, labels=[*labels, f"over {BANDS[-2]:,}"])
 
 
 def precision(ranks: np.ndarray) -> dict[str, float]:
+    """Turn gold ranks into P@1, P@5, P@10 and MRR@10, as percentages."""
     at = {f"p{k}": 100 * float(np.mean(ranks <= k)) for k in (1, 5, 10)}
     return at | {"mrr": 100 * float(np.mean((ranks <= DEPTH) / ranks))}
 
 
 def score_pairs(view: View, gold: Gold, rule: Retrieval = "csls") -> pd.DataFrame:
-    """A row for each pair that has words to test on."""
+    """Return a row of scores for each pair that has words to test on."""
     scores = {}
     for test in progress.steps(load_test_sets(view, gold)):
-        if len(ranks := gold_ranks(view, test, rule)[~was_learned(view, test)]):
+        ranks = gold_ranks(view, test, rule)[~was_learned(view, test)]
+        if len(ranks):
             scores[pair_name(*test.pair)] = precision(ranks) | {
                 "queries": len(ranks),
                 "left_out": len(test.sources) - len(ranks),

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from umwe.analysis.evaluation.accuracy import DEPTH, first_right, precision
-from umwe.analysis.search import faiss_search
+from umwe.analysis.evaluation.accuracy import DEPTH, MISSED, precision
 from umwe.analysis.view import View
 from umwe.core.choices import Retrieval, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit
+from umwe.core.retrieval.index import Index
+from umwe.core.retrieval.lexicon import first_gold_rank
 from umwe.core.retrieval.retriever import Retriever
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.dictionaries.columns import TITLE
@@ -44,8 +45,8 @@ def retrieve_sentences(
     lines = len(pairs) + skipped.total() - skipped[TITLE]
     skipped["no known word"] = int((~usable).sum())
     queries, gold = queries[usable], gold[usable]
-    _, found = Retriever(queries, candidates, faiss_search, rule).best(queries, DEPTH)
-    return precision(first_right(found == gold[:, None])) | {
+    _, found = Retriever.between(queries, candidates, rule).best(np.arange(len(queries)), DEPTH)
+    return precision(first_gold_rank(found == gold[:, None], MISSED)) | {
         "pair": pair_name(source, target),
         "queries": len(queries),
         "coverage": 100 * len(queries) / lines,
@@ -55,10 +56,10 @@ def retrieve_sentences(
     }
 
 
-def _embed(sentences: Sequence[str], vocabulary: Vocabulary, vectors: Matrix) -> Matrix:
+def _embed(sentences: Sequence[str], vocabulary: Vocabulary, vectors: Index) -> Matrix:
     """Return for each sentence the mean of its known words, weighted by their IDF in this file."""
     found = ([vocabulary.find(token) for token in TOKEN.findall(text)] for text in sentences)
     known_rows = [[row for row in rows if row is not None] for rows in found]
     counts = np.bincount([row for rows in known_rows for row in set(rows)], minlength=len(vectors))
     weights = np.log((1 + len(sentences)) / np.maximum(counts, 1)).astype(np.float32)
-    return unit(np.stack([weights[rows] @ vectors[rows] for rows in known_rows]))
+    return unit(np.stack([weights[rows] @ vectors[np.array(rows, int)] for rows in known_rows]))

@@ -76,7 +76,7 @@ def monolingual(view: View, folder: Path) -> pd.DataFrame:
     for language, path in _monolingual_sets(view.languages, folder):
         partner = next(other for other in view.languages if other != language)
         vocabulary = view.vocabulary(language)
-        spaces = unit(vocabulary.vectors), view.retriever(language, partner, "cosine").source
+        spaces = unit(vocabulary.vectors), view.retriever(language, partner, "cosine").source.matrix
         sides = [Side(vocabulary, space) for space in spaces]
         if is_analogies(path):
             questions, measure = read_analogies(path).questions, "accuracy"
@@ -149,8 +149,8 @@ def _has_scores(path: Path) -> bool:
 
 def _pair_cosines(view: View, pair: Pair, path: Path, phrases: bool = True) -> pd.DataFrame:
     retriever = view.retriever(*pair, "cosine")
-    first = Side(view.vocabulary(pair[0]), retriever.source)
-    second = Side(view.vocabulary(pair[1]), retriever.target)
+    first = Side(view.vocabulary(pair[0]), retriever.source.matrix)
+    second = Side(view.vocabulary(pair[1]), retriever.target.matrix)
     return _cosines(read_similarities(path, pair).scores, first, second, phrases)
 
 

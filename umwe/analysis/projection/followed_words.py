@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from umwe.analysis.cache import in_memory, on_disk
+from umwe.analysis.evaluation.accuracy import known_pairs
 from umwe.analysis.projection.replay import (
     POOL,
     SHARPNESS,
@@ -15,7 +16,6 @@ from umwe.analysis.projection.replay import (
     map_words,
     project,
 )
-from umwe.analysis.translation.ranking import known_pairs
 from umwe.analysis.view import View
 from umwe.core.linalg import Arrays, Matrix, unit
 from umwe.data.dictionaries.collection import Gold

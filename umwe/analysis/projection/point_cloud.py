@@ -80,8 +80,7 @@ class PointCloud:
         def compute() -> Arrays:
             rows, found = np.arange(0, self.sizes[first], self.sizes[first] // LINKED_WORDS + 1), []
             for other in (x for x in self.languages[1:] if view.aligned(first, x)):
-                retriever = view.retriever(first, other)
-                best = retriever.best(retriever.source[rows], 1)[1][:, 0]
+                best = view.retriever(first, other).best_target(rows)
                 found.append(
                     np.stack([rows, best + self.starts[other]])[:, best < self.sizes[other]]
                 )
@@ -143,11 +142,12 @@ class PointCloud:
         )
         for language in self.languages if len(rows) else ():
             if language == source:
-                cosines, found = faiss_search(view.mapped(source)[rows], view.mapped(source), k + 1)
+                index = view.index(source)
+                cosines, found = index.nearest(index[rows], k + 1)
             else:
                 retriever = view.retriever(source, language)
-                found = retriever.best(retriever.source[rows], k)[1]
-                cosines = np.vecdot(retriever.source[rows, None], retriever.target[found])
+                found = retriever.best(rows, k)[1]
+                cosines = retriever.cosines(rows, found)
             columns = {
                 "searched": view.words(source)[rows].repeat(found.shape[1]),
                 "word": view.words(language)[found.ravel()],

@@ -192,7 +192,7 @@ def _choose_words(
     for found, language in zip(table, languages):
         if language in known:
             retriever = view.retriever(language, anchor, back=True)
-            merits, best = retriever.best(retriever.source[candidates], 1)
+            merits, best = retriever.best(candidates, 1)
             found[candidates] = best[:, 0]
             sureness[candidates] += merits[:, 0]
         elif language in pairs:

@@ -1,31 +1,27 @@
-"""The best translations of some words, as a frame."""
+"""Ranks the best translations of some words, and returns them as a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import in_memory, is_on_disk, on_disk
-from umwe.analysis.evaluation.accuracy import load_test_set
-from umwe.analysis.translation.confidence import judge
+from umwe.analysis.cache import in_memory
+from umwe.analysis.evaluation.accuracy import known_pairs
+from umwe.analysis.translation.confidence import MODEL_INPUTS, confidence_columns
 from umwe.analysis.view import View
 from umwe.core import progress
 from umwe.core.choices import Pair, Retrieval
 from umwe.core.errors import InputError
-from umwe.core.linalg import Arrays, Rows
-from umwe.core.retrieval.all_pairs import Side, survey
-from umwe.core.retrieval.retriever import among, csls
-from umwe.core.vocabulary import find_pairs
-from umwe.data.dictionaries.collection import Gold, read_gold
-from umwe.data.files.atomic import digest
+from umwe.core.linalg import Matrix, Rows, blocks
+from umwe.core.retrieval.lexicon import in_lexicon
+from umwe.core.retrieval.retriever import FEW_WORDS, csls
+from umwe.data.dictionaries.collection import Gold
 
 DEEPEST_RANK = 100
-BATCH = 2000
-# Up to this many words a language, one pass over all pairs beats searching for many words.
-SURVEYED_WORDS = 40_000
-WORTH_A_SURVEY = 2000
-WORKINGS = ["source_rank", "lead", "gap", "rival", "rarity"]
+BATCH = 1024
+SAME_SCORE = 1e-5
 
 
 def rank_translations(
@@ -37,144 +33,126 @@ def rank_translations(
     rule: Retrieval = "csls",
     details: bool = False,
 ) -> pd.DataFrame:
-    """k rows for each distinct word, as typed. An unknown word has none."""
+    """Return k rows for each distinct word, spelled as it was typed. An unknown word has none.
+
+    `details` adds the confidence, and the word that each candidate translates back to.
+    """
+    batches = translate_in_batches(view, words, source, target, k, rule, details, BATCH)
+    return pd.concat(batches, ignore_index=True)
+
+
+def translate_in_batches(
+    view: View,
+    words: Sequence[str],
+    source: str,
+    target: str,
+    k: int,
+    rule: Retrieval = "csls",
+    details: bool = False,
+    first_batch: int = FEW_WORDS // 2,
+) -> Iterator[pd.DataFrame]:
+    """Yield the rows of `rank_translations` in order, a batch of words at a time. All are final.
+
+    The first batch is small, so that it need not wait for the groundwork that a long list gets.
+    """
     view.check(source, target)
     if not 1 <= k <= DEEPEST_RANK:
         raise InputError(f"Ask for 1 to {DEEPEST_RANK} candidates, not {k}.")
-    vocabulary = view.vocabulary(source)
-    known = {
-        word: row for word in words if (row := vocabulary.find(word.strip(" \t\r\n"))) is not None
-    }
-    rows = np.array(list(known.values()), np.int64)
-    found = rank_rows(view, (source, target), rows, k, rule, details)
-    found["word"] = np.repeat(np.array(list(known), object), min(k, len(view.words(target))))
-    return found.drop(columns=WORKINGS, errors="ignore")
+    found = {word: _find(view, word, source) for word in words}
+    known = np.array([word for word, row in found.items() if row is not None], object)
+    rows = np.array([found[word] for word in known], np.int64)
+    edges = [0, *range(first_batch, len(rows), BATCH), len(rows)]
+    for start, end in pairwise(edges):
+        with progress.part(start / max(len(rows), 1), end / max(len(rows), 1)):
+            table = rank_rows(view, (source, target), rows[start:end], k, rule, details)
+        table["word"] = known[start:end].repeat(min(k, view.size(target)))
+        yield table.drop(columns=["source_rank", *MODEL_INPUTS], errors="ignore")
 
 
 def induced_dictionary(view: View, source: str, target: str, words: int | None) -> pd.DataFrame:
-    """The best translation of each of the most frequent words."""
+    """Return the best translation, in detail, of each of the most frequent words, or of all."""
     view.check(source, target)
-    rows = np.arange(len(view.words(source)))[:words]
+    rows = np.arange(view.size(source))[:words]
 
     def compute() -> pd.DataFrame:
-        found = rank_rows(view, (source, target), rows, 1, "csls", True)
-        return found.drop(columns=["rank", "score", *WORKINGS[1:]])
+        batches = progress.steps(blocks(max(len(rows), 1), 4 * BATCH))
+        tables = [rank_rows(view, (source, target), rows[b], 1, "csls", True) for b in batches]
+        return pd.concat(tables, ignore_index=True).drop(columns=["rank", "score", *MODEL_INPUTS])
 
     key = "induced", view.key, source, target, len(rows)
     return in_memory(key, compute, lambda frame: 200 * len(frame)).copy()
 
 
-def rank_rows(
-    view: View, pair: Pair, rows: Rows, k: int, rule: Retrieval, details: bool
-) -> pd.DataFrame:
-    progress.report(0)
-    sides = surveyed(view, pair, len(rows) >= WORTH_A_SURVEY) if rule == "csls" else None
-    frames = [
-        _rank(view, pair, rows[start : start + BATCH], k, rule, details, sides)
-        for start in progress.steps(range(0, max(len(rows), 1), BATCH))
-    ]
-    return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
-
-
-def is_small(view: View, pair: Pair) -> bool:
-    return max(view.record.inputs[language].words for language in pair) <= SURVEYED_WORDS
-
-
-def surveyed(view: View, pair: Pair, make: bool = True) -> tuple[Side, Side] | None:
-    """For vocabularies small enough. It also spares the pair's retrievers their penalties."""
-    if not is_small(view, pair):
-        return None
-    spaces = sorted(view.spaces(*pair), key=lambda space: space.language)
-    key = "survey", *(space.key for space in spaces)
-    if not make and not is_on_disk(key):
-        return None
-
-    def compute() -> Arrays:
-        sides = survey(*(view.mapped(*space) for space in spaces))
-        return {
-            f"{space.language} {name}": part
-            for space, side in zip(spaces, sides)
-            for name, part in side._asdict().items()
-        }
-
-    arrays = on_disk(key, compute)
-    source, target = (Side(arrays[f"{x} best"], arrays[f"{x} hubness"]) for x in pair)
-    view.retriever(*pair).learn(target.hubness)
-    view.retriever(*pair, back=True).learn(source.hubness)
-    return source, target
-
-
 def mark_gold(
     view: View, found: pd.DataFrame, source: str, target: str, gold: Gold
 ) -> pd.DataFrame:
-    """Adds `in_gold`, which is missing where the dictionary does not list the word."""
-    a, b = view.vocabulary(source), view.vocabulary(target)
+    """Add the column `in_gold`, which is missing where the dictionary does not list the word."""
+    target_rows = view.vocabulary(target).rows
+    sources = np.array([_find(view, word, source) for word in found["word"]], np.int64)
+    targets = np.array([target_rows[word] for word in found["translation"]], np.int64)
     known = known_pairs(view, gold, (source, target))
-    rows = np.array([a.find(word.strip(" \t\r\n")) for word in found["word"]], np.int64)
-    right = among(
-        rows, np.array([b.rows[word] for word in found["translation"]], np.int64)[:, None], known
+    unlisted = ~np.isin(sources, known[0])
+    return found.assign(
+        in_gold=pd.arrays.BooleanArray(in_lexicon(sources, targets, known), unlisted)
     )
-    return found.assign(in_gold=pd.arrays.BooleanArray(right[:, 0], ~np.isin(rows, known[0])))
 
 
-def known_pairs(view: View, gold: Gold, pair: Pair) -> Rows:
-    """Both parts of a dictionary. They explain, and score nothing."""
-    test, part = load_test_set(view, gold, *pair), gold.learning_file(*pair)
-    found = [test.gold] if test else [np.zeros((2, 0), np.int64)]
-    if part:
-        sides = view.vocabulary(pair[0]), view.vocabulary(pair[1])
-        key = "learning words", digest(part), *map(view.words_key, pair)
-        found.append(
-            on_disk(key, lambda: {"gold": find_pairs(read_gold(part, *sides)[0], *sides)})["gold"]
-        )
-    return np.hstack(found)
-
-
-def _rank(
-    view: View,
-    pair: Pair,
-    rows: Rows,
-    k: int,
-    rule: Retrieval,
-    details: bool,
-    sides: tuple[Side, Side] | None,
+def rank_rows(
+    view: View, pair: Pair, rows: Rows, k: int, rule: Retrieval, details: bool
 ) -> pd.DataFrame:
-    retriever, back = view.retriever(*pair, rule), view.retriever(*pair, back=True)
-    queries = retriever.source[rows]
-    if sides and k == 1:
-        best = sides[0].best[rows, None]
-    else:
-        merits, best = retriever.best(queries, k)
-    cosines = retriever.cosines(queries, best)
-    if details or rule == "csls":
-        by_csls, hubness = view.retriever(*pair), back.penalties(rows)[:, None]
-        scores = csls(cosines, hubness, by_csls.penalties(best))
+    """Rank the translations of source words that are given by their rows.
+
+    With `details`, the table also has the columns that the confidence model reads.
+    """
+    retriever = view.retriever(*pair, rule)
+    with progress.part(0, 0.5 if details else 1):
+        merits, best = retriever.best(rows, k)
+    cosines = retriever.cosines(rows, best)
     columns: dict[str, Any] = {
         "word": view.words(pair[0])[rows, None],
         "language": pair[1],
         "rank": np.arange(1, best.shape[1] + 1),
         "translation": view.words(pair[1])[best],
-        "score": scores if rule == "csls" else retriever.scores(queries, merits),
+        "score": None,
         "cosine": cosines,
         "frequency_rank": best + 1,
         "aligned": view.aligned(*pair),
     }
+    source_hubness = None
     if details:
-        top = scores[:, :1] if rule == "csls" else 2 * by_csls.best(queries, 1)[0] - hubness
-        if sides:
-            returns = sides[1].best[best]
-        else:
-            asked = back.source[best.ravel()]
-            returns = back.best(asked, 1)[1].reshape(best.shape)
-        columns |= {
-            "csls": scores,
-            "back": view.words(pair[0])[returns],
-            "comes_back": returns == rows[:, None],
-        }
-        theirs = 2 * np.vecdot(back.source[best], back.target[returns]) - back.penalties(returns)
-        columns["rival"] = theirs - (2 * cosines - hubness)
-        columns["rarity"] = rows[:, None] / len(retriever.target)
-        gaps = np.where(top - scores < 1e-5, 0, top - scores)
-        columns |= {"source_rank": rows[:, None] + 1, "lead": cosines - hubness, "gap": gaps}
+        with progress.part(0.5, 1):
+            source_hubness = view.retriever(*pair, back=True).penalties(rows)
+            columns |= _details(view, pair, rows, best, cosines, source_hubness[:, None], rule)
+    columns["score"] = retriever.scores(rows, merits, source_hubness)
     flat = {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
-    return pd.DataFrame(flat | judge(flat) if details else flat)
+    return pd.DataFrame(flat | confidence_columns(flat) if details else flat)
+
+
+def _details(
+    view: View,
+    pair: Pair,
+    rows: Rows,
+    best: Rows,
+    cosines: Matrix,
+    source_hubness: Matrix,
+    rule: Retrieval,
+) -> dict[str, np.ndarray]:
+    """Translate each candidate back, and measure what the confidence model reads, all by CSLS."""
+    forward, back = view.retriever(*pair), view.retriever(*pair, back=True)
+    scores = csls(cosines, source_hubness, forward.penalties(best))
+    top = scores[:, :1] if rule == "csls" else 2 * forward.best(rows, 1)[0] - source_hubness
+    back_merits, returns = (found.reshape(best.shape) for found in back.best(best.ravel(), 1))
+    return {
+        "csls": scores,
+        "back": view.words(pair[0])[returns],
+        "comes_back": returns == rows[:, None],
+        "source_rank": rows[:, None] + 1,
+        "rival": 2 * back_merits - (2 * cosines - source_hubness),
+        "rarity": rows[:, None] / len(forward.target),
+        "lead": cosines - source_hubness,
+        "gap": np.where(top - scores < SAME_SCORE, 0, top - scores),
+    }
+
+
+def _find(view: View, word: str, language: str) -> int | None:
+    return view.vocabulary(language).find(word.strip(" \t\r\n"))

@@ -1,104 +1,76 @@
-"""What CSLS and the inverted softmax charge a target for being near to many source words.
+"""The penalty that CSLS or the inverted softmax charges a target word for being a hub.
 
-An exact penalty costs a pass over the source language. The penalty over only some sources is
-cheap, can only be lower, and is nearly exact if they are near the target.
+A hub is near to many source words. Under CSLS the penalty is the word's hubness: its mean cosine
+to its ten nearest source words. An exact penalty costs a pass over the source language, so each
+target's is known at one of three levels, and is raised to the next only if the target might win.
 """
 
-from collections.abc import Callable
-from math import isqrt
 from threading import Lock
 
 import numpy as np
 
 from umwe.core import progress
-from umwe.core.choices import Retrieval
-from umwe.core.linalg import Matrix, Rows, unit
-
-Search = Callable[[Matrix, Matrix, int], tuple[Matrix, Rows]]
-"""(queries, base, k) -> each query's k largest inner products, best first, and their rows."""
+from umwe.core.linalg import Matrix, Rows, blocks
+from umwe.core.retrieval.cells import Cells, cosines_to_best_mean, cosines_to_near_words
+from umwe.core.retrieval.index import Index
 
 NEIGHBOURS = 10
 SOFTMAX_SHARPNESS = 30
-# Up to this many cosines, one plain product is quicker than a search.
-FEW_COSINES = 2**24
-# In square roots of the number of sources.
-SOURCES_FOR_A_CELL = 8
+LOOSE, TIGHT, EXACT = 0, 1, 2
+"""A lower bound from the mean of a cell; one from the words of a few cells; the penalty itself."""
+
+# Targets between two reports of progress, at which a listener may break off the work.
+TIGHT_BATCH, EXACT_BATCH = 50_000, 2048
 
 
-def hubness(words: Matrix, others: Matrix, search: Search) -> Matrix:
-    """Each word's mean cosine to its nearest among the others."""
-    k = min(NEIGHBOURS, len(others))
-    if len(words) * len(others) > FEW_COSINES:
-        return search(words, others, k)[0].mean(1)
-    (cosines := words @ others.T).partition(-k)
-    return cosines[:, -k:].mean(1)
-
-
-class Knowledge:
-    """A lower bound on each target's penalty, and which are exact. Small, and worth keeping."""
-
-    def __init__(self, targets: int, rule: Retrieval):
-        self.values = np.full(targets, 0 if rule == "cosine" else -2, np.float32)
-        self.exact = np.full(targets, rule == "cosine")
-        self.tight = rule == "cosine"
-        self.lock = Lock()
+def hubness(words: Matrix, others: Index) -> Matrix:
+    """Return each word's mean cosine to its ten nearest among the other words."""
+    return others.nearest(words, NEIGHBOURS)[0].mean(1)
 
 
 class Penalties:
-    """Whoever changes them holds `known.lock`."""
+    """What is known so far of each target's penalty. It is small, and threads may share it."""
 
-    def __init__(
-        self, source: Matrix, target: Matrix, search: Search, rule: Retrieval, known: Knowledge
-    ):
-        self.source, self.target, self.search = source, target, search
-        self.rule, self.known = rule, known
+    def __init__(self, source: Index, target: Index, cells: Cells, softmax: bool = False):
+        """`cells` are the source language's. The two indexes are not kept, since they are large."""
+        self.cells, self.softmax = cells, softmax
+        self.values = self._penalty(cosines_to_best_mean(source, target, cells)[:, None])
+        self.levels = np.full(len(target), LOOSE, np.int8)
+        self._lock = Lock()
 
-    def settle(self, rows: Rows) -> None:
-        if len(rows := np.unique(rows[~self.known.exact[rows]])):
-            self.known.values[rows] = self._over(self.target[rows], self.source)
-            self.known.exact[rows] = True
+    def tighten(self, rows: Rows, source: Index, target: Index) -> None:
+        """Replace these targets' loose bounds by tight ones."""
+        rows, k = self._below(TIGHT, rows), min(NEIGHBOURS, len(source))
+        for some in progress.steps(blocks(len(rows), TIGHT_BATCH)):
+            cosines = cosines_to_near_words(source, target, self.cells, rows[some], k)
+            bounds = np.maximum(self._penalty(cosines), self.values[rows[some]])
+            self._store(rows[some], bounds, TIGHT)
 
-    def tighten(self, rows: Rows, sources: Rows) -> None:
-        """By ten or more sources, or by all that there are."""
-        if len(rows := rows[~self.known.exact[rows]]):
-            self._raise(rows, self._over(self.target[rows], self.source[sources]))
+    def exact(self, rows: Rows, source: Index, target: Index) -> Matrix:
+        """Return these targets' exact penalties, computing those that are not known yet."""
+        missing = self._below(EXACT, rows)
+        for some in blocks(len(missing), EXACT_BATCH):
+            progress.report(0)
+            words = target[missing[some]]
+            if self.softmax:
+                parts = (words[part] @ source.matrix.T for part in blocks(len(words), 64))
+                values = np.concatenate([self._penalty(cosines) for cosines in parts])
+            else:
+                values = hubness(words, source)
+            self._store(missing[some], values, EXACT)
+        return self.values[rows]
 
-    def loosely_bound_all(self, groups: list[Rows]) -> None:
-        """By the means of some groups of ten sources, which takes one pass over the targets."""
-        means = np.stack([self.source[rows].mean(0) for rows in groups])
-        cosines = (means @ self.target.T).max(0)
-        self._raise(slice(None), cosines if self.rule == "csls" else 2 * cosines)
+    def _penalty(self, cosines: Matrix) -> Matrix:
+        """Return the penalty for each row of cosines between a target and some source words."""
+        if self.softmax:
+            return 2 * np.log(np.exp(SOFTMAX_SHARPNESS * cosines).sum(1)) / SOFTMAX_SHARPNESS
+        return cosines.mean(1)
 
-    def tighten_all(self) -> None:
-        """Cut the targets into cells, and bound each by the sources that are nearest to it."""
-        cells = self._cells()
-        centres = unit(np.stack([self.target[rows].mean(0) for rows in cells]))
-        count = min(max(SOURCES_FOR_A_CELL * isqrt(len(self.source)), 64), len(self.source))
-        for done, near in enumerate(self.search(centres, self.source, count)[1]):
-            progress.report(done / len(cells))
-            self.tighten(cells[done], near)
-        self.known.tight = True
+    def _below(self, level: int, rows: Rows) -> Rows:
+        return np.unique(rows[self.levels[rows] < level])
 
-    def _raise(self, rows: Rows | slice, bounds: Matrix) -> None:
-        values, exact = self.known.values[rows], self.known.exact[rows]
-        self.known.values[rows] = np.where(exact, values, np.maximum(values, bounds))
-
-    def _cells(self) -> list[Rows]:
-        """Spherical k-means, fitted on a sample."""
-        centres = self.target[:: isqrt(len(self.target))]
-        sample = np.ascontiguousarray(self.target[:: len(self.target) // (50 * len(centres)) + 1])
-        for _ in range(3):
-            centres = unit(np.stack([sample[rows].sum(0) for rows in self._split(sample, centres)]))
-        return self._split(self.target, centres)
-
-    def _split(self, words: Matrix, centres: Matrix) -> list[Rows]:
-        homes = self.search(words, centres, 1)[1][:, 0]
-        cells = np.split(homes.argsort(kind="stable"), np.bincount(homes).cumsum())
-        return [rows for rows in cells if len(rows)]
-
-    def _over(self, targets: Matrix, sources: Matrix) -> Matrix:
-        if self.rule == "csls":
-            return hubness(targets, sources, self.search)
-        blocks = np.array_split(targets, -(-len(targets) // 256))
-        sums = [np.exp(SOFTMAX_SHARPNESS * block @ sources.T).sum(1) for block in blocks]
-        return 2 * np.log(np.concatenate(sums)) / SOFTMAX_SHARPNESS
+    def _store(self, rows: Rows, values: Matrix, level: int) -> None:
+        with self._lock:
+            better = self.levels[rows] < level
+            self.values[rows[better]] = values[better]
+            self.levels[rows[better]] = level  # Last, since readers take no lock.

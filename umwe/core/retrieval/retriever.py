@@ -1,118 +1,171 @@
-"""Exact retrieval by CSLS, cosine or inverted softmax, over any top-k inner-product search.
+"""Exact retrieval of translations by CSLS, cosine or inverted softmax.
 
-All three rank targets by a merit, `cos(x, y) - penalty(y) / 2`. A penalty is computed exactly only
-for targets that might win. Until then a lower bound stands in, which can only flatter a target.
+All three rules rank a word's targets by their merit, `cos(x, y) - penalty(y) / 2`, and differ only
+in the penalty. The rest of each rule's formula is the same for all of a word's targets.
+
+Most penalties are known only as lower bounds, which can only flatter a target. So a word gets a
+shortlist by those, and the targets at its head get exact penalties until the head stops changing.
 """
 
-from math import isqrt
 from typing import TypeVar
 
 import numpy as np
 
 from umwe.core import progress
 from umwe.core.choices import Retrieval
-from umwe.core.linalg import Matrix, Rows
-from umwe.core.retrieval.few_queries import funnel
-from umwe.core.retrieval.penalties import SOFTMAX_SHARPNESS, Knowledge, Penalties, Search, hubness
+from umwe.core.linalg import Matrix, Rows, blocks
+from umwe.core.retrieval.cells import find_cells
+from umwe.core.retrieval.index import Index
+from umwe.core.retrieval.lexicon import in_lexicon
+from umwe.core.retrieval.penalties import (
+    EXACT,
+    LOOSE,
+    NEIGHBOURS,
+    SOFTMAX_SHARPNESS,
+    Penalties,
+    hubness,
+)
 
-FEW_QUERIES = 32
-BATCH = 512
+BATCH = 2048
+SPARE_CANDIDATES, WIDENING = 8, 8
+# More words than this repay tight bounds on all targets. Fewer get them on their nearest targets.
+FEW_WORDS, TIGHTENED_FOR_A_WORD = 24, 512
 
 Scores = TypeVar("Scores")
 
 
 def csls(cosines: Scores, source_hubness: Scores, target_hubness: Scores) -> Scores:
-    """For arrays or tensors. Hubness is a word's mean cosine to its foreign neighbours."""
+    """Return the CSLS of word pairs from their cosines and hubness, as arrays or as tensors."""
     return 2 * cosines - source_hubness - target_hubness  # type: ignore[operator, return-value]
 
 
 class Retriever:
-    def __init__(
-        self,
-        source: Matrix,
-        target: Matrix,
-        search: Search,
-        rule: Retrieval = "csls",
-        known: Knowledge | None = None,
-    ):
-        """`source` and `target` are unit vectors in one space, in frequency order."""
-        self.source, self.target, self.search, self.rule = source, target, search, rule
-        self._known = known or Knowledge(len(target), rule)
-        self._penalties = Penalties(source, target, search, rule, self._known)
+    """Finds the best target words for source words, in a space that two languages share."""
 
-    def penalties(self, rows: Rows) -> Matrix:
-        """The exact ones of some targets."""
-        with self._known.lock:
-            self._penalties.settle(rows)
-            return self._known.values[rows]
+    def __init__(self, source: Index, target: Index, known: Penalties | None):
+        """With no penalties, targets are ranked by cosine alone."""
+        self.source, self.target, self.known = source, target, known
 
-    def learn(self, penalties: Matrix) -> None:
-        """All of them, where they were found some other way."""
-        with self._known.lock:
-            self._known.values[:], self._known.exact[:] = penalties, True
-            self._known.tight = True
+    @staticmethod
+    def between(source: Matrix, target: Matrix, rule: Retrieval = "csls") -> "Retriever":
+        """Make a retriever for two sets of unit vectors, with nothing kept from earlier work."""
+        sources, targets = Index.build(source), Index.build(target)
+        if rule == "cosine":
+            return Retriever(sources, targets, None)
+        known = Penalties(sources, targets, find_cells(sources, NEIGHBOURS), rule == "invsoftmax")
+        return Retriever(sources, targets, known)
 
-    def best(self, queries: Matrix, k: int, wanted: Rows | None = None) -> tuple[Matrix, Rows]:
-        """Each query's k best targets, with their merits.
+    def best(self, rows: Rows, k: int, gold: Rows | None = None) -> tuple[Matrix, Rows]:
+        """Return the merits and rows of the k best targets of these source words, best first.
 
-        `wanted` is a (2, pairs) array of queries and targets. A query's list is then exact only
-        down to the first target wanted for it, which is far cheaper and enough to score it.
+        `gold` is a lexicon of source rows and target rows. With it, a word's list is exact only
+        down to its first gold target, which is far cheaper and enough to score it.
         """
-        k, known = min(k, len(self.target)), self._known
-        # Many queries repay bounds on all targets; a few should not wait for them.
-        many = len(queries) > max(FEW_QUERIES, 0 if known.tight else isqrt(len(self.target)) // 4)
-        with known.lock:
-            if many and not known.tight:
-                with progress.part(0, 0.3):
-                    self._penalties.tighten_all()
-        rows, size = np.empty((len(queries), k), np.int64), BATCH if many else FEW_QUERIES
-        lifted = np.pad(self.target, [(0, 0), (0, 1)]) if many else None
-        for start in progress.steps(range(0, len(queries), size)):
-            batch = np.arange(start, min(start + size, len(queries)))
-            with known.lock:  # Between batches, others get their turn.
-                if lifted is None:
-                    rows[batch] = funnel(queries[batch], k, self._penalties)
-                    continue
-                width = max(2 * k, 128)
-                while len(batch):
-                    rows[batch], settled = self._look(lifted, queries, batch, k, width, wanted)
-                    batch, width = batch[~settled], 8 * width
-        merits = self.cosines(queries, rows)
-        merits -= known.values[rows] / 2
-        return merits, rows
+        k = min(k, len(self.target))
+        distinct, places = np.unique(rows, return_inverse=True)
+        with progress.part(0, 0.2):
+            if len(distinct) > FEW_WORDS:
+                self.tighten_all()
+            elif self.known:
+                self._tighten_near(self.known, distinct, k)
+        merits = np.empty((len(distinct), k), np.float32)
+        targets = np.empty((len(distinct), k), np.int64)
+        with progress.part(0.2, 1):
+            for batch in progress.steps(blocks(len(distinct), BATCH)):
+                merits[batch], targets[batch] = self._rank(distinct[batch], k, gold)
+        return merits[places], targets[places]
 
-    def cosines(self, queries: Matrix, rows: Rows) -> Matrix:
-        """Of each query with its own (queries, k) targets."""
-        return np.stack([np.vecdot(queries, self.target[nth]) for nth in rows.T], 1)
+    def best_target(self, rows: Rows) -> Rows:
+        """Return the row of the one best target of each of these source words."""
+        return self.best(rows, 1)[1][:, 0]
 
-    def scores(self, queries: Matrix, merits: Matrix) -> Matrix:
-        """Merits on the rule's own scale: CSLS, a cosine, or a log-probability."""
-        if self.rule == "csls":
-            return 2 * merits - hubness(queries, self.target, self.search)[:, None]
-        return merits * SOFTMAX_SHARPNESS if self.rule == "invsoftmax" else merits
+    def penalties(self, targets: Rows) -> Matrix:
+        """Return the exact penalties of some target words."""
+        if self.known is None:
+            return np.zeros(targets.shape, np.float32)
+        return self.known.exact(targets, self.source, self.target)
 
-    def _look(
-        self, lifted: Matrix, queries: Matrix, batch: Rows, k: int, width: int, wanted: Rows | None
-    ) -> tuple[Rows, np.ndarray]:
-        """The best k of `width` candidates, and whether no other target can beat them."""
-        known, width = self._known, min(width, len(self.target))
-        lifted[:, -1] = known.values  # The penalty rides in the inner product, as one more column.
-        asked = np.pad(queries[batch], [(0, 0), (0, 1)], constant_values=-0.5)
-        bounds, rows = self.search(asked, lifted, width)
-        cosines = bounds + known.values[rows] / 2
-        ends = np.zeros(rows.shape, bool) if wanted is None else among(batch, rows, wanted)
+    def cosines(self, rows: Rows, targets: Rows) -> Matrix:
+        """Return the cosine of each source word with each target in its row of `targets`."""
+        asked = np.arange(len(rows)).repeat(targets.shape[1])
+        return self.target.cosines(self.source[rows], asked, targets.ravel()).reshape(targets.shape)
+
+    def scores(self, rows: Rows, merits: Matrix, own_hubness: Matrix | None = None) -> Matrix:
+        """Turn these source words' merits into CSLS, cosines or log-probabilities, by the rule.
+
+        CSLS needs the words' own hubness, which is computed unless it is given.
+        """
+        if self.known is None:
+            return merits
+        if self.known.softmax:
+            return merits * SOFTMAX_SHARPNESS
+        if own_hubness is None:
+            own_hubness = hubness(self.source[rows], self.target)
+        return 2 * merits - own_hubness[:, None]
+
+    def tighten_all(self) -> None:
+        """Give every target a tight bound on its penalty, which makes later searches quicker."""
+        if self.known:
+            self.known.tighten(np.arange(len(self.target)), self.source, self.target)
+
+    def _tighten_near(self, known: Penalties, rows: Rows, k: int) -> None:
+        """Tighten the bounds of the targets that could get onto a few words' shortlists."""
+        if not len(rows) or known.levels.min() > LOOSE:
+            return
+        cosines, count = self.target.rough_cosines(self.source[rows]), TIGHTENED_FOR_A_WORD
         while True:
-            merits = cosines - known.values[rows] / 2
-            best = np.arange(len(rows))[:, None], np.argsort(-merits, kind="stable")[:, :k]
-            top, merits, last = rows[best], merits[best], ends[best]
-            needed = last.cumsum(1) - last == 0
-            if not len(unsure := top[needed & ~known.exact[top]]):
+            leading = _largest(cosines - known.values / 2, max(count, _width(k)))
+            if known.levels[leading[:, : _width(k)]].min() > LOOSE:
+                return
+            known.tighten(leading, self.source, self.target)
+            count *= 4
+
+    def _rank(self, rows: Rows, k: int, gold: Rows | None) -> tuple[Matrix, Rows]:
+        """Rank one batch's targets from shortlists, and widen those that prove too short."""
+        if self.known is None:
+            return self.target.nearest(self.source[rows], k)
+        merits, best = np.empty((len(rows), k), np.float32), np.empty((len(rows), k), np.int64)
+        pending, width = np.arange(len(rows)), _width(k)
+        while len(pending):
+            handicaps = self.known.values / 2
+            ceilings, targets = self.target.nearest(self.source[rows[pending]], width, handicaps)
+            is_gold = np.zeros(targets.shape, bool)
+            if gold is not None:
+                is_gold = in_lexicon(rows[pending, None], targets, gold)
+            merits[pending], best[pending], needed = self._confirm(
+                self.known, ceilings + handicaps[targets], targets, is_gold, k
+            )
+            if width >= len(self.target):
                 break
-            self._penalties.settle(unsure)
-        settled = np.where(needed, merits, np.inf).min(1) >= bounds[:, -1]
-        return top, settled | (width == len(self.target))
+            # A target outside the shortlist can score no more than the last one inside it.
+            lowest = np.where(needed, merits[pending], np.inf).min(1)
+            pending, width = pending[lowest < ceilings[:, -1]], WIDENING * width
+        return merits, best
+
+    def _confirm(
+        self, known: Penalties, cosines: Matrix, targets: Rows, is_gold: np.ndarray, k: int
+    ) -> tuple[Matrix, Rows, np.ndarray]:
+        """Compute exact penalties until they fill the first k places of every shortlist.
+
+        Returns those places' merits and targets, and which of them are not below a gold target.
+        """
+        while True:
+            is_exact = known.levels[targets] == EXACT  # Read first: other threads may add more.
+            merits = cosines - known.values[targets] / 2
+            first = np.arange(len(targets))[:, None], np.argsort(-merits, kind="stable")[:, :k]
+            needed = is_gold[first].cumsum(1) == is_gold[first]
+            unsure = targets[first][needed & ~is_exact[first]]
+            if not len(unsure):
+                return merits[first], targets[first], needed
+            self.penalties(unsure)
 
 
-def among(queries: Rows, targets: Rows, pairs: Rows) -> np.ndarray:
-    """Which of each query's (queries, k) targets form one of the (2, n) pairs."""
-    return np.isin(queries[:, None] << 32 | targets, pairs[0] << 32 | pairs[1])
+def _width(k: int) -> int:
+    """Return the length of a first shortlist, which is long enough for nearly every word."""
+    return 2 * k + SPARE_CANDIDATES
+
+
+def _largest(values: Matrix, count: int) -> Rows:
+    """Return the places of each row's largest values, largest first."""
+    places = np.argpartition(values, -min(count, values.shape[1]))[:, -count:]
+    return np.take_along_axis(places, np.argsort(-np.take_along_axis(values, places, 1)), 1)

@@ -13,7 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 @cache
 def share_cores() -> None:
-    """NumPy's products get one thread each. The long searches are faiss's, which keeps them all."""
+    """NumPy's products get one thread each. Long searches start threads of their own."""
     ThreadpoolController().select(threading_layer="pthreads").limit(limits=1)
 
 

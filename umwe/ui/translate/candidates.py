@@ -9,7 +9,7 @@ import streamlit as st
 from umwe.analysis.cache import in_memory
 from umwe.analysis.translation.confidence import PROBABLY
 from umwe.analysis.translation.lookup import suggest
-from umwe.analysis.translation.ranking import rank_translations, surveyed
+from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.data.languages import language_name
@@ -88,7 +88,7 @@ def show_candidates(
                 st.container(key=f"best-{target}").subheader(title, anchor=False)
                 st.text(", ".join(found["translation"][1:]))
     # After these, a word costs one product with each vocabulary.
-    meanwhile(*(partial(surveyed, view, (source, target)) for target in targets[:PER_ROW]))
+    meanwhile(*(partial(view.prepare_pair, source, target) for target in targets[:PER_ROW]))
 
 
 def example(view: View, source: str) -> str:

@@ -5,9 +5,10 @@ from typing import cast, get_args
 import pandas as pd
 import streamlit as st
 
+from umwe.analysis.indexes import LARGE_WORDS
 from umwe.analysis.translation.confidence import PROBABLY
 from umwe.analysis.translation.lookup import analogy, neighbours
-from umwe.analysis.translation.ranking import SURVEYED_WORDS, mark_gold
+from umwe.analysis.translation.ranking import mark_gold
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.data.dictionaries.collection import Gold
@@ -74,9 +75,7 @@ def show_word(view: View, source: str, target: str, gold: Gold) -> None:
     if not is_known(view, source, word):
         return
     targets = [language for language in view.languages if language != source]
-    heavy = (
-        sum(view.record.inputs[x].words for x in targets) > 5 * SURVEYED_WORDS and len(targets) > 1
-    )
+    heavy = sum(view.record.inputs[x].words for x in targets) > 5 * LARGE_WORDS and len(targets) > 1
     if heavy and not choose_flag("Into all languages at once", "all"):
         targets = [target]
     with st.spinner("Mapping the vocabularies"):

@@ -4,12 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from umwe.analysis.sheets import to_csv, to_muse
-from umwe.analysis.translation.ranking import (
-    induced_dictionary,
-    is_small,
-    mark_gold,
-    rank_translations,
-)
+from umwe.analysis.translation.ranking import induced_dictionary, mark_gold, rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
@@ -80,7 +75,7 @@ def show_dictionary(view: View, source: str, target: str, gold: Gold) -> None:
     with for_confidence:
         least = choose_number("Least confidence, %", "confidence", 0, 95, 0, step=5)
     with for_words:
-        small = is_small(view, (source, target))
+        small = not view.is_large(source, target)
         most = size if full_rights() or small else min(size, MOST_FOR_A_VISITOR)
         count = choose_number(
             "Most frequent words",

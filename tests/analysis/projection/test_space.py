@@ -45,9 +45,9 @@ def test_a_failed_run_never_merges(failed_run):
 
 
 def test_umap_keeps_more_neighbours_than_pca_and_mixes_the_aligned_languages(small_run):
-    start_umap, flat = (small_run.project(words=500, method=method) for method in ("umap", "pca"))
-    assert start_umap.attrs["kept"] > 2 * flat.attrs["kept"]
-    at = start_umap.set_index(["language", "word"])[["x", "y"]]
+    by_umap, flat = (small_run.project(words=500, method=method) for method in ("umap", "pca"))
+    assert by_umap.attrs["kept"] > 2 * flat.attrs["kept"]
+    at = by_umap.set_index(["language", "word"])[["x", "y"]]
     assert (
         np.linalg.norm(at.loc["es", "gobierno"] - at.loc["pt", "governo"]) < 0.3 * at.std().mean()
     )

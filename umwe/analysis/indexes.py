@@ -1,0 +1,80 @@
+"""The search indexes of a run's languages, and how they are cached.
+
+A small language is mapped and indexed in memory within a moment. A large one keeps only its 8-bit
+codes, in a memory-mapped file of the workspace's cache. Its exact vectors are computed from the
+run's raw ones, for just the rows that a search asks for.
+"""
+
+import hashlib
+import os
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from umwe.analysis.cache import cache_folder, in_memory, on_disk
+from umwe.core.fingerprint import code_fingerprint
+from umwe.core.linalg import Matrix, Rows
+from umwe.core.retrieval.cells import Cells, find_cells
+from umwe.core.retrieval.index import Index
+from umwe.core.retrieval.penalties import NEIGHBOURS
+from umwe.core.retrieval.rounding import Rounded, language_scale, round_language
+from umwe.core.vocabulary import Preparation
+from umwe.data.files.atomic import replacing, trim
+
+LARGE_WORDS = 40_000
+DISK_BYTES = 2**31
+
+
+@dataclass(frozen=True, eq=False)
+class MappedRows:
+    """A language's raw vectors, which are prepared and mapped only when rows are asked for."""
+
+    raw: Matrix
+    preparation: Preparation
+    matrix: Matrix | None
+
+    def __len__(self) -> int:
+        return len(self.raw)
+
+    def __getitem__(self, rows: Rows | slice) -> Matrix:
+        return self.preparation(self.raw[rows], self.matrix)
+
+
+def small_index(key: Hashable, vectors: Matrix) -> Index:
+    """Return the index of some vectors that are in memory. `key` names them by their content."""
+    rounded = in_memory(("codes", key), lambda: round_language(vectors), _size)
+    return Index(vectors, rounded)
+
+
+def large_index(key: Hashable, vectors: MappedRows) -> Index:
+    """Return the index of a large language. `key` names its mapped vectors by their content."""
+    name = hashlib.sha256(repr((key, code_fingerprint())).encode()).hexdigest()[:32]
+    path = cache_folder() / "indexes" / f"{name}.npy"
+
+    def load() -> Rounded:
+        with suppress(OSError, ValueError, EOFError):
+            codes = np.asarray(np.load(path, mmap_mode="r"))
+            return Rounded(codes, language_scale(vectors[:1].shape[1]))
+        rounded = round_language(vectors)
+        with suppress(OSError):  # A full or read-only disk costs only time.
+            with replacing(path) as draft, draft.open("wb") as file:
+                np.save(file, rounded.codes)
+                file.flush()
+                os.fsync(file.fileno())
+            trim(list(path.parent.glob("*.npy")), DISK_BYTES)
+        return rounded
+
+    return Index(vectors, in_memory(path, load, _size))
+
+
+def cells_of(key: Hashable, index: Index) -> Cells:
+    """Return the cells of an index. Only a large language's are worth keeping on disk."""
+    if len(index) > LARGE_WORDS:
+        return Cells(**on_disk(("cells", key), lambda: find_cells(index, NEIGHBOURS)._asdict()))
+    return in_memory(("cells", key), lambda: find_cells(index, NEIGHBOURS), lambda _: 2**18)
+
+
+def _size(rounded: Rounded) -> int:
+    return rounded.codes.nbytes
