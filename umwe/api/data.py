@@ -16,6 +16,7 @@ from umwe.data.dictionaries.columns import ColumnChoice
 from umwe.data.dictionaries.losses import describe_losses
 from umwe.data.dictionaries.names import GoldName, same_language
 from umwe.data.dictionaries.similarity_sets import read_similarities
+from umwe.data.files.input_file import source_name
 from umwe.data.formats import Kind, kind_of
 from umwe.data.vectors.reader import read_vectors
 from umwe.workspace import library
@@ -85,7 +86,7 @@ def add(
 def _add_vectors(name: str, source: Any, counts: Counts, words: int, replace: bool) -> Path:
     if not replace:
         library.check_free("vectors", name)  # Before a large file is read.
-    origin = source.name if isinstance(source, Path) else "Python"
+    origin = source_name(source) if isinstance(source, Path) else "Python"
     as_written, lower_cased = Spelling(name, keep_case=True), Spelling(name)
     reading = read_vectors(source, as_written, words, load_counts(counts), lower_cased)
     path = library.add_vectors(name, reading, origin, words, replace)

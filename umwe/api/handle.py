@@ -1,6 +1,7 @@
 """The part of an opened run that manages it: its state, its training, its name and its sharing."""
 
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
@@ -9,6 +10,7 @@ from umwe.analysis.view import View
 from umwe.api.checks import warn_not_aligned
 from umwe.core.errors import InputError, TrainingError
 from umwe.runs import managing
+from umwe.runs.examples import examples_notice
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.starting.launch import Trainer
 from umwe.runs.status import not_aligned, status
@@ -89,3 +91,5 @@ class RunHandle:
     def share(self, shared: bool = True) -> None:
         """Let the app's visitors see the run, or with False stop that."""
         managing.share(self.folder, shared)
+        if shared and (notice := examples_notice(self.folder)):
+            warnings.warn(notice, stacklevel=2)

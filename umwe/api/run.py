@@ -15,6 +15,7 @@ from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.core.progress import Progress, reported_to, unwatched
+from umwe.runs.examples import example_sentences
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import SavedLabels
 from umwe.runs.status import describe, not_aligned
@@ -71,6 +72,10 @@ class Run(RunHandle):
             frames = [mark_gold(view, frame, source, x, gold) for frame, x in zip(frames, targets)]
         warn_not_aligned([pair_name(source, x) for x in targets if not view.aligned(source, x)])
         return pd.concat(frames, ignore_index=True)
+
+    def examples(self, word: str, lang: str) -> list[str]:
+        """Return up to three sentences that have a word, if its language was read from text."""
+        return example_sentences(self.folder, word, lang)
 
     def evaluate(
         self,

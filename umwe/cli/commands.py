@@ -30,7 +30,11 @@ from umwe.core.errors import InputError
 @app.command()
 def train(
     languages: Annotated[
-        list[str] | None, Argument(help="LANG=FILE, or a bundled LANG. Default: all six bundled.")
+        list[str] | None,
+        Argument(
+            help="LANG=SOURCE (vectors, text, a model or hf:NAME), or a bundled LANG. "
+            "Default: the paper's six."
+        ),
     ] = None,
     out: Out = None,
     method: Annotated[Method | None, Option(help="Default: mat-mpsr.")] = None,
@@ -54,24 +58,25 @@ def train(
     ] = None,
 ) -> None:
     """Align languages, and keep the result as a run."""
-    run = umwe.train(
-        languages or (),
-        out,
-        method=method,
-        preset=preset,
-        finish=finish,
-        start=start,
-        rescue=rescue,
-        extend=extend,
-        dictionaries=dictionaries,
-        counts=parse_assignments(counts),
-        max_vocab=max_vocab,
-        keep_case=keep_case or None,
-        seed=seed,
-        device=device,
-        settings=parse_assignments(settings),
-        wait=False,
-    )
+    with output.reading("Inputs"):
+        run = umwe.train(
+            languages or (),
+            out,
+            method=method,
+            preset=preset,
+            finish=finish,
+            start=start,
+            rescue=rescue,
+            extend=extend,
+            dictionaries=dictionaries,
+            counts=parse_assignments(counts),
+            max_vocab=max_vocab,
+            keep_case=keep_case or None,
+            seed=seed,
+            device=device,
+            settings=parse_assignments(settings),
+            wait=False,
+        )
     output.follow(run)
 
 
@@ -106,7 +111,9 @@ def translate(
     k: Annotated[int, Option("-k", help="Candidates for each word.")] = 5,
     retrieval: Rule = "csls",
     finish: ViewedAs = None,
-    details: Annotated[bool, Option("--details", help="Add each candidate's confidence.")] = False,
+    details: Annotated[
+        bool, Option("--details", help="Add confidence, and any example sentences.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show words' best translations."""
@@ -115,7 +122,17 @@ def translate(
     found = opened.translate(words, source, target, k, retrieval, details)
     known = set(found["word"])
     unknown = [word for word in words if word not in known]
-    output.print_translations(found, words, opened.status()["supervision"], as_json)
+    is_from_text = any(given.tokens for given in opened.folder.record().inputs.values())
+
+    def examples(word: str, translation: str) -> dict[str, list[str]]:
+        if not (details and is_from_text):
+            return {}
+        return {
+            "source_examples": opened.examples(word, source),
+            "examples": opened.examples(translation, target),
+        }
+
+    output.print_translations(found, words, opened.status()["supervision"], as_json, examples)
     message = f"Not in the {source} vocabulary: {', '.join(map(repr, unknown[:20]))}."
     if not known:
         raise InputError(message)

@@ -1,6 +1,7 @@
 """Print the commands' results, as plain text so that no word is ever read as markup."""
 
 import json
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -59,6 +60,19 @@ def waiting(name: str, doing: str) -> Iterator["Progress"]:
         yield lambda share: share and show({"phase": doing, "progress": share})
 
 
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Show the progress of reading inputs, once that has taken more than a moment."""
+    from umwe.core.progress import reported_to
+
+    shown_from = time.monotonic() + 1
+    with (
+        waiting(name, "Reading") as show,
+        reported_to(lambda share: time.monotonic() > shown_from and show(share)),
+    ):
+        yield
+
+
 def follow(run: "Run") -> None:
     """Show a run's progress until it ends, and then its status."""
     with progress_bar(run.name) as show:
@@ -86,16 +100,24 @@ def print_status(status: dict[str, Any], path: Path) -> None:
 
 
 def print_translations(
-    found: "pd.DataFrame", words: Sequence[str], supervision: str, as_json: bool
+    found: "pd.DataFrame",
+    words: Sequence[str],
+    supervision: str,
+    as_json: bool,
+    examples: Callable[[str, str], dict[str, list[str]]],
 ) -> None:
-    """Print each word's candidates, as JSON or as one tab-separated line each."""
+    """Print each word's candidates, as JSON or as one tab-separated line each.
+
+    `examples` gives a word's and a candidate's sentences, of which a line shows the first of each.
+    """
     candidates: dict[str, list[dict[str, Any]]] = {word: [] for word in words}
     for row in found.itertuples():
         scores = {"score": round(row.score, 5), "cosine": round(row.cosine, 5)}
         if "confidence" in found and row.aligned:
             scores |= {"confidence": round(row.confidence, 3), "comes_back": bool(row.comes_back)}
         labels = {"aligned": bool(row.aligned), "supervision": supervision}
-        candidates[row.word].append({"word": row.translation, **scores, **labels})
+        sentences = examples(row.word, row.translation)
+        candidates[row.word].append({"word": row.translation, **scores, **labels, **sentences})
     if as_json:
         print_json(candidates)
         return
@@ -104,6 +126,7 @@ def print_translations(
             flags = [f"{one['confidence']:.0%}"] if "confidence" in one else []
             flags += [] if one["aligned"] else ["not aligned"]
             flags += [supervision] if supervision != "unsupervised" else []
+            flags += [one[key][0] for key in ("source_examples", "examples") if one.get(key)]
             print(word, one["word"], f"{one['score']:.3f}", *flags, sep="\t")
 
 

@@ -30,7 +30,9 @@ Columns = Annotated[
 
 @app.command()
 def inspect(
-    file: Annotated[str, Argument(help="Vectors, a dictionary or a similarity set.")],
+    file: Annotated[
+        str, Argument(help="Vectors, text, a model, a dictionary or a similarity set.")
+    ],
     keep_case: KeepCase = False,
     max_vocab: MaxVocab = None,
     columns: Columns = None,
@@ -39,7 +41,10 @@ def inspect(
     """Show what is read of a file, and what is skipped and why."""
     from umwe.workspace import inspection
 
-    report = inspection.inspect(file, keep_case, max_vocab, columns.split(",") if columns else None)
+    with output.reading(file):
+        report = inspection.inspect(
+            file, keep_case, max_vocab, columns.split(",") if columns else None
+        )
     if as_json:
         output.print_json(report)
     else:
@@ -49,7 +54,9 @@ def inspect(
 @app.command()
 def add(
     name: Annotated[str, Argument(help="For the vectors, or for a collection of gold data.")],
-    file: Annotated[str, Argument(help="Vectors, a dictionary or a similarity set.")],
+    file: Annotated[
+        str, Argument(help="Vectors, text, a model, a dictionary or a similarity set.")
+    ],
     source: Source = None,
     target: Target = None,
     counts: Annotated[Path | None, Option(metavar="FILE", help="Word counts, to sort by.")] = None,
@@ -60,7 +67,9 @@ def add(
     """Keep a file's contents in the workspace, under a name."""
     pair = (source or "", target or "") if source or target else None
     chosen = columns.split(",") if columns else None
-    print(umwe.add(name, file, pair, counts, max_vocab, chosen, replace))
+    with output.reading(file):
+        path = umwe.add(name, file, pair, counts, max_vocab, chosen, replace)
+    print(path)
 
 
 @app.command()

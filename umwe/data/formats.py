@@ -11,11 +11,15 @@ from pathlib import Path
 from typing import Literal
 
 from umwe.core.errors import InputError
+from umwe.data.corpora.corpus import open_corpus
+from umwe.data.corpora.documents import is_text
 from umwe.data.dictionaries.bilingual import is_dictionary, read_dictionary
 from umwe.data.dictionaries.similarity_sets import is_similarity_set, read_similarities
 from umwe.data.dictionaries.word_lists import is_word_counts
 from umwe.data.files.input_file import InputFile, open_input
+from umwe.data.models.embeddings import is_model, open_model
 from umwe.data.vectors.fasttext import is_fasttext_model, open_fasttext
+from umwe.data.vectors.numpy_files import is_numpy_file, open_numpy
 from umwe.data.vectors.rows import Request, RowStream
 from umwe.data.vectors.stored import is_stored_vocabulary, open_stored
 from umwe.data.vectors.text import is_text_vectors, open_text
@@ -51,6 +55,8 @@ def _begins(pattern: bytes) -> Callable[[InputFile], bool]:
 # The first row that recognises an input decides.
 FORMATS: tuple[Format | Refusal, ...] = (
     Format("umwe", is_stored_vocabulary, open_stored),
+    Format("Hugging Face model", is_model, open_model),
+    Format("NumPy array", is_numpy_file, open_numpy),
     Refusal(
         _begins(rb"\x80[\x02-\x05]"),
         "is a pickle, such as gensim's .kv or .model, and could run code if opened. "
@@ -67,6 +73,11 @@ FORMATS: tuple[Format | Refusal, ...] = (
     Format("fastText model", is_fasttext_model, open_fasttext),
     Format("word2vec binary", is_word2vec_binary, open_word2vec),
     Format("text", is_text_vectors, open_text),
+    Format("running text", is_text, open_corpus),
+    Refusal(
+        lambda file: file.is_folder,
+        "is a folder that holds neither a Hugging Face model nor running text. Name a file in it.",
+    ),
     Refusal(lambda file: not file.lines, "is empty."),
     Refusal(
         lambda file: any(re.search("[\0-\x08]", line) for line in file.lines),

@@ -46,6 +46,8 @@ class Input(BaseModel):
     """What an imported experiment did to the vectors before it mapped them."""
     path: str | None = None
     """The file that was read, from which an export can map words beyond the run's."""
+    tokens: int | None = None
+    """How many words the text had, if the vectors were made from raw text."""
 
 
 class Record(BaseModel):

@@ -131,6 +131,11 @@ def _misplaced_words_advice(record: Record) -> list[str]:
 def _no_alignment_advice(record: Record) -> list[str]:
     """List the ways to help a search that found no alignment."""
     config, tips = record.config, []
+    if any(given.tokens for given in record.inputs.values()):
+        tips.append(
+            "Both texts must be about the same things, as two translations of one book are. "
+            "A text does not align with vectors from other kinds of text, like the bundled ones."
+        )
     if small := [x for x, given in record.inputs.items() if given.words < SMALL_VOCABULARY]:
         tips.append(f"Use more words for {', '.join(small)}: {SMALL_VOCABULARY:,} or more is best.")
     if config.start != "dictionary":

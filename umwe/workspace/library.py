@@ -26,6 +26,7 @@ from umwe.data.files.tensors import read_notes
 from umwe.data.files.text import quoted
 from umwe.data.formats import Kind
 from umwe.data.languages import find_language
+from umwe.data.models import hub
 from umwe.data.vectors.selection import Reading
 from umwe.data.vectors.stored import write_vocabulary
 from umwe.workspace.store import home
@@ -62,7 +63,12 @@ def added(kind: Kind) -> dict[str, Path]:
 
 
 def locate(kind: Kind, given: str | PathLike[str]) -> Path:
-    """Return the file or folder that a user means by a path, or by a name in the library."""
+    """Return the file or folder that a user means by a path, or by a name in the library.
+
+    For `hf:NAME` that is the model's folder, which is downloaded first if need be.
+    """
+    if kind == "vectors" and isinstance(given, str) and given.startswith(hub.PREFIX):
+        return hub.fetch_model(given)
     # Unlike pathlib, os.path answers False for a name that no file could have.
     path = os.path.expanduser(given)  # noqa: PTH111
     is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113

@@ -16,6 +16,7 @@ from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries.losses import describe_losses
 from umwe.data.dictionaries.word_lists import read_counts
 from umwe.data.files.atomic import identity_of, trim, write_atomically
+from umwe.data.files.input_file import source_name
 from umwe.data.vectors.reader import read_vectors
 from umwe.workspace.store import home, is_intact, store_vocabulary, stored_file
 
@@ -26,7 +27,7 @@ Counts = str | PathLike[str] | Mapping[str, float] | None
 """A file of word counts, or the counts themselves."""
 
 # Smaller files are read again sooner than they are stored.
-WORTH_REMEMBERING = 2**22
+WORTH_REMEMBERING = 2**21
 
 
 def read_into_store(
@@ -42,6 +43,8 @@ def read_into_store(
     if report is None:
         reading = read_vectors(source, spelling, limit, load_counts(counts))
         report = reading.report()
+        if "files" in report:  # One of its other files could change unnoticed.
+            memo = None
         with nullcontext() if required else suppress(OSError, InputError):
             if required or memo:
                 report["sha256"] = store_vocabulary(reading.vocabulary(spelling), reading.examples)
@@ -49,7 +52,9 @@ def read_into_store(
                 write_atomically(memo, json.dumps(report).encode())
                 trim(list(memo.parent.glob("*.json")), 2**20)
     if required:
-        warn_of_losses(source.name if isinstance(source, Path) else spelling.language, report)
+        warn_of_losses(
+            source_name(source) if isinstance(source, Path) else spelling.language, report
+        )
     return report
 
 
@@ -80,7 +85,9 @@ def check_words(max_vocab: int | None) -> int:
 
 def _memo_file(source: Source, spelling: Spelling, limit: int) -> Path | None:
     """Return where the report on a large file is remembered for as long as the file stays so."""
-    if not isinstance(source, Path) or source.stat().st_size <= WORTH_REMEMBERING:
+    if not isinstance(source, Path) or source.is_dir():
+        return None
+    if source.stat().st_size <= WORTH_REMEMBERING:
         return None
     # What a spelling does to these two letters tells it from every other.
     key = code_fingerprint(), source.resolve(), identity_of(source), spelling("Iİ"), limit

@@ -101,6 +101,14 @@ def test_a_dictionary_that_is_the_wrong_way_round_is_noticed_and_turned(demo, tm
         assert demo.evaluate(tmp_path).pairs.loc["en-de", "queries"] == 3
 
 
+def test_identical_tests_on_the_words_that_both_languages_spell_alike(small_run):
+    spanish, portuguese = (set(small_run.view().words(language)) for language in ("es", "pt"))
+    alike = {word for word in spanish & portuguese if any(map(str.isalpha, word))}
+    scores = small_run.evaluate("identical").pairs
+    assert scores["queries"].tolist() == [len(alike)] * 2
+    assert scores["p1"].min() > 50
+
+
 def test_a_lone_dictionary_is_split_by_its_words_and_not_their_order(tmp_path, bundled):
     lines, learned = [f"word{n} wort{n}" for n in range(1000)], []
     for order in (lines, lines[::-1]):

@@ -84,7 +84,7 @@ def find_source(view: View, request: Request, language: str) -> Source:
         source = request.vectors[language]
         return locate("vectors", source) if isinstance(source, str | PathLike) else source
     given = view.record.inputs[language]
-    if given.path and Path(given.path).is_file():
+    if given.path and Path(given.path).exists():
         return Path(given.path)
     if given.words < view.record.config.max_vocab:
         return None

@@ -15,6 +15,7 @@ from umwe.data.files.atomic import check_absent
 from umwe.data.files.publishing import creating, publishing
 from umwe.data.vectors.writer import single_tokens
 from umwe.runs.archive import write_zip
+from umwe.runs.examples import examples_notice
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import SavedLabels
 from umwe.runs.status import describe, status
@@ -44,6 +45,8 @@ def export(run: RunFolder, stage: Stage | None, request: Request, out: Path) -> 
 def _export_zip(run: RunFolder, stage: Stage | None, labels: bool, path: Path) -> Path:
     with creating(path) as draft, draft.open("wb") as file:
         write_zip(run, file, labels)
+    if notice := examples_notice(run):
+        warnings.warn(notice, stacklevel=2)
     if stage:
         warnings.warn(f"The zip holds every finish of the run, not only {stage}.", stacklevel=2)
     if not labels and SavedLabels(run).read():

@@ -62,7 +62,7 @@ def read_dictionary(
     if columns is None and not sheet.headings and sheet.has_wide_rows:
         _check_unambiguous(sheet)
     entries = take_pairs(sheet, chosen, skipped)
-    if not entries or (not sheet.headings and len(entries) < len(sheet.rows) / 3):
+    if not entries or (not sheet.headings and len(entries) < len(sheet.rows) / 2):
         raise InputError(
             f"{path.name}: only {len(entries):,} of {len(sheet.rows):,} lines have 2 columns. "
             "Separate the columns by a tab, a space, a comma or a semicolon."

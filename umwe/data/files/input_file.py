@@ -89,7 +89,15 @@ class InputFile:
 def open_input(path: Path) -> Iterator[InputFile]:
     """Open a file or folder, so that its format can be told and it can then be read."""
     with ExitStack() as stack:
-        yield InputFile(path.name, path, lambda: stack.enter_context(opened(path)))
+        yield InputFile(source_name(path), path, lambda: stack.enter_context(opened(path)))
+
+
+def source_name(path: Path) -> str:
+    """Return what to call an input. Hugging Face's cache names a model's folder by a hash."""
+    cached = re.fullmatch("models--(.+)", path.parent.parent.name)
+    if cached and path.parent.name == "snapshots":
+        return "hf:" + cached[1].replace("--", "/")
+    return path.name
 
 
 def _shape(line: str) -> LineShape:

@@ -70,6 +70,7 @@ def select_first(name: str, stream: RowStream, spelling: Spelling, request: Requ
     counted: dict[str, None] = {} if counts_differently else words
     matrix, skipped, rows = np.empty((0, 0), np.float32), Counter[str](), 0
     while len(counted) < limit and (block := stream.take(limit - len(counted))):
+        progress.report(min(1, max(len(counted) / limit, rows / (stream.promised or MOST_WORDS))))
         kept = []
         for row, word in _usable_rows(name, block, rows, spelling, skipped):
             if word in words:
@@ -85,7 +86,6 @@ def select_first(name: str, stream: RowStream, spelling: Spelling, request: Requ
         # The matrix grows in place, by what was read and never by what a header says.
         matrix.resize((len(words), block.vectors.shape[1]), refcheck=False)
         matrix[len(words) - len(kept) :] = block.vectors[kept]
-        progress.report(min(1, max(len(counted) / limit, rows / (stream.promised or MOST_WORDS))))
     _check_result(name, len(words), skipped)
     whole = len(counted) < limit or rows == stream.promised
     return _reading(stream, list(words), matrix, rows, whole, skipped)

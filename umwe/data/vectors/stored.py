@@ -5,14 +5,23 @@ go wherever the vectors go.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from umwe.core.errors import InputError
 from umwe.core.vocabulary import Preparation, Spelling, Vocabulary
 from umwe.data.files.input_file import InputFile
-from umwe.data.files.tensors import map_matrix, quantised, read_tensors, tensor_names, write_tensors
+from umwe.data.files.tensors import (
+    map_matrix,
+    quantised,
+    read_notes,
+    read_tensors,
+    tensor_names,
+    write_tensors,
+)
 from umwe.data.vectors.arrays import open_matrix
 from umwe.data.vectors.rows import Request, RowStream
 
@@ -66,14 +75,19 @@ def load_examples(path: Path) -> dict[str, list[str]]:
 
 
 def is_stored_vocabulary(file: InputFile) -> bool:
-    """Return whether a file is named as umwe names its own."""
-    return file.suffix == ".safetensors"
+    """Return whether a file is a vocabulary that `write_vocabulary` wrote."""
+    with suppress(InputError):
+        return file.suffix == ".safetensors" and "words" in tensor_names(file.path)
+    return False
 
 
 def open_stored(file: InputFile, request: Request) -> RowStream:
     """Open a stored vocabulary, such as added or bundled vectors, as a source for a new run."""
     stream = open_matrix(file.name, load_words(file.path), map_matrix(file.path, "vectors"))
-    return replace(stream, examples=load_examples(file.path))
+    notes = read_notes(file.path)
+    is_from_text = isinstance(notes, dict) and "tokens" in notes
+    details = {name: notes[name] for name in ("tokens", "notices")} if is_from_text else {}
+    return replace(stream, details=details, examples=load_examples(file.path))
 
 
 def _joined(lines: Sequence[str]) -> np.ndarray:

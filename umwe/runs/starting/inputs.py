@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from os import PathLike
+from statistics import fmean
 
+from umwe.core import progress
 from umwe.core.config import FEWEST_WORDS, Config
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.bundled import bundled_vectors
+from umwe.data.files.input_file import source_name
 from umwe.data.files.tensors import shape_of
 from umwe.data.vectors.stored import load_vocabulary
 from umwe.runs.folder import RunFolder
@@ -25,13 +28,26 @@ def read_inputs(
     sources: Mapping[str, Source], config: Config, counts: Mapping[str, Counts]
 ) -> dict[str, Input]:
     """Store every language's vectors, and describe each for the run's record."""
+    shares_read = dict.fromkeys(sources, 0.0)
 
     def read(language: str) -> Input:
         spelling = Spelling(language, config.keep_case)
-        return _read_input(sources[language], spelling, config.max_vocab, counts.get(language))
+        with progress.reported_to(lambda share: shares_read.update({language: share})):
+            given = _read_input(sources[language], spelling, config.max_vocab, counts.get(language))
+        shares_read[language] = 1
+        return given
 
+    inputs = {}
     with ThreadPoolExecutor(READERS) as pool:
-        return dict(zip(sources, pool.map(read, sources)))
+        futures = {language: pool.submit(read, language) for language in sources}
+        try:
+            for language, future in futures.items():
+                while wait([future], timeout=0.25).not_done:  # Progress belongs to this thread.
+                    progress.report(fmean(shares_read.values()))
+                inputs[language] = future.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return inputs
 
 
 def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) -> Input:
@@ -52,7 +68,7 @@ def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) 
     elif isinstance(source, str | PathLike):
         source = locate("vectors", source)
         path = os.fsencode(source).decode(errors="replace")  # JSON holds only Unicode.
-        name = source.name.removesuffix(".safetensors")
+        name = source_name(source).removesuffix(".safetensors")
     else:
         name = f"{language} from Python"
     report = read_into_store(source, spelling, limit, counts)

@@ -14,6 +14,7 @@ from umwe.analysis.export.formats import APPLY, FORMATS
 from umwe.api import Run
 from umwe.core.choices import Format
 from umwe.runs.archive import write_zip
+from umwe.runs.examples import examples_notice
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.labels import SavedLabels
 from umwe.ui.common.choices import choose_flag, choose_one
@@ -60,6 +61,8 @@ def _show_backup(run: RunFolder) -> None:
     count = len(SavedLabels(run).read())
     labels = bool(count) and choose_flag(f"With its labels ({count:,})", "with_labels", True)
     st.caption("Import results makes the same run of this zip again, on any machine.")
+    if notice := examples_notice(run):
+        st.caption(plain(notice))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         offer_zip(run, "Download the run", labels, type="primary")
         out = _choose_folder()

@@ -7,6 +7,7 @@ import streamlit as st
 
 from umwe.core.errors import InputError
 from umwe.runs import managing
+from umwe.runs.examples import examples_notice
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
 from umwe.runs.status import caption, not_aligned
@@ -37,6 +38,8 @@ def show_runs() -> None:
                 key="sharing",
                 on_change=lambda: managing.share(run, st.session_state["sharing"]),
             )
+            if notice := examples_notice(run):
+                st.caption(plain(notice))
         if managing.is_in_workspace(run):
             _offer_changes(run)
         else:

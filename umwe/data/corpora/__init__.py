@@ -1,0 +1,1 @@
+"""Makes word vectors from raw text. `corpus.open_corpus` lists the steps."""

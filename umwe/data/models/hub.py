@@ -1,0 +1,55 @@
+"""Fetches what is needed of a model named as `hf:NAME` into Hugging Face's own cache."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from umwe.core.errors import InputError
+from umwe.data.models.embeddings import input_embeddings_among, no_safetensors, no_tokenizer
+from umwe.data.models.tokenizers import TOKENIZER_FILES
+
+PREFIX = "hf:"
+
+
+@cache
+def fetch_model(source: str) -> Path:
+    """Download a model's tokenizer and the one weights file with its input embeddings.
+
+    Return the folder that holds them. HF_TOKEN, HF_ENDPOINT and HF_HUB_OFFLINE apply as usual.
+    """
+    if not any(_fetch_file(source, name) for name in TOKENIZER_FILES):
+        raise no_tokenizer(source)
+    weights = _fetch_file(source, "model.safetensors") or _fetch_shard(source)
+    if weights is None:
+        raise no_safetensors(source)
+    return weights.parent
+
+
+def _fetch_shard(source: str) -> Path | None:
+    """Of a model that is split over several files, fetch the one with the input embeddings."""
+    index = _fetch_file(source, "model.safetensors.index.json")
+    if index is None:
+        return None
+    try:
+        shards = dict(json.loads(index.read_bytes())["weight_map"])
+    except (ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{source}: its {index.name} cannot be read.") from error
+    return _fetch_file(source, Path(str(shards[input_embeddings_among(source, shards)])).name)
+
+
+def _fetch_file(source: str, file_name: str) -> Path | None:
+    """Return one of a model's files, or None if the model has no such file."""
+    from huggingface_hub import errors, hf_hub_download
+
+    try:
+        return Path(hf_hub_download(source.removeprefix(PREFIX), file_name))
+    except errors.RemoteEntryNotFoundError:
+        return None
+    except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
+        raise InputError(
+            f"{source} is not a model on the Hugging Face Hub, or it is private or gated. Check "
+            "the name, as in hf:distilbert/distilgpt2, or log in with `hf auth login`."
+        ) from error
+    except Exception as error:  # The client raises its own errors, and its HTTP library's.
+        reason = str(error).strip().partition("\n")[0]
+        raise InputError(f"{source} could not be downloaded: {reason}") from error
