@@ -1,0 +1,51 @@
+"""The Home page, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def translation(page, language):
+    return page.locator(f"[data-language={language}] .word")
+
+
+def test_the_languages_fly_together_by_themselves_and_a_word_is_translated_as_typed(tab):
+    page = tab()
+    expect(translation(page, "de")).to_have_text("Haus")
+    expect(page.get_by_role("link", name="Bring your own")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Replay")).to_be_visible()  # Nobody pressed Play.
+    canvas = page.locator(".st-key-flight canvas")
+    together = canvas.screenshot()
+
+    box = page.get_by_role("textbox", name="Type a word")
+    box.fill("Water")
+    expect(translation(page, "fr")).to_have_text("eau")
+    assert canvas.screenshot() != together  # The word has its place on the map.
+    box.fill("Regierung")  # Not English, but one of the run's languages.
+    expect(translation(page, "en")).to_have_text("government")
+    box.fill("governme")
+    page.get_by_role("button", name="government", exact=True).click()
+    expect(translation(page, "de")).to_have_text("Regierung")
+    box.fill("**x** $a$ :red[<b>]")
+    expect(page.get_by_text("**x** $a$ :red[<b>] is not among")).to_be_visible()
+
+    page.get_by_role("slider", name="Moment of training").press("Home")
+    expect(page.get_by_text("Adversarial training, step 1", exact=True)).to_be_visible()
+
+
+def test_changing_the_language_takes_the_word_along(tab):
+    page = tab()
+    box = page.get_by_role("textbox", name="Type a word")
+
+    def translate_from(language):
+        page.get_by_role("combobox", name="From").click()
+        page.get_by_role("option", name=language).click()
+
+    translate_from("German")
+    expect(box).to_have_value("Haus")
+    expect(translation(page, "en")).to_have_text("house")
+    box.fill("Wasser")
+    expect(translation(page, "en")).to_have_text("water")
+    translate_from("French")
+    expect(box).to_have_value("eau")
