@@ -1,12 +1,16 @@
-"""How long a user waits in the app, measured in Chromium."""
+"""Measures in Chromium how long a user waits in the app.
+
+`everything.py` times all pages. Run alone, this script times the start, Home and Train.
+"""
 
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
-from common import memory, serving, timed
+from common import memory, serving, timed, workspace
 from playwright.sync_api import Page, sync_playwright
 
 import umwe
@@ -20,12 +24,21 @@ WATCH = """selector => {
         if (document.querySelector(selector)) window.progressAfter ||= performance.now() - start;
     }, 50);
 }"""
+IS_SHOWN = """([selector, text]) => {
+    const hosts = [...document.querySelectorAll("[data-testid^=stBidiComponent]")];
+    return [document, ...hosts.flatMap(host => host.shadowRoot ?? [])]
+        .flatMap(root => [...root.querySelectorAll(selector)])
+        .some(element => element.textContent.includes(text));
+}"""
+HOME_ANSWER, TRAIN_ANSWER = "[data-language=de] .word", ".watched li"
 
 
 def wait_for(page: Page, selector: str, text: str = "") -> None:
-    """Checked at every frame; Playwright's own waits back off, which would blur the timing."""
-    found = "([s, t]) => [...document.querySelectorAll(s)].some(e => e.textContent.includes(t))"
-    page.wait_for_function(found, arg=[selector, text], timeout=600_000)
+    """Wait until an element holds some text, also inside a component.
+
+    It is checked at every frame. Playwright's own waits back off, which would blur the timing.
+    """
+    page.wait_for_function(IS_SHOWN, arg=[selector, text], timeout=600_000)
 
 
 @contextmanager
@@ -96,18 +109,40 @@ def use_demo(page: Page) -> None:
     browse(page, umwe.load_run("demo"))
     with action(page, "Learn opens", ".st-key-clouds .point"):
         press(page, "link", "Learn")
-    with action(page, "Train opens", "p", "P@1 is on"):
+    use_train(page)
+
+
+def use_home(page: Page) -> None:
+    """Time a word's translations from its last key, and then Home on a running server."""
+    box = page.get_by_role("textbox", name="Type a word")
+    for word, best in {"water": "Wasser", "king": "König", "music": "Musik"}.items():
+        box.fill(word[:-1])
+        with action(page, f"Home: {word}, from the last key to the screen", HOME_ANSWER, best):
+            page.keyboard.press(word[-1])
+    with action(page, "Train opens", TRAIN_ANSWER):
         press(page, "link", "Train")
-    with action(page, "click to first curve", ".scatterlayer .trace"):
+    with action(page, "Home opens", HOME_ANSWER):
+        press(page, "link", "Home")
+
+
+def use_train(page: Page) -> None:
+    """Time the first loss point, and compare a watched run's time with an unwatched one's."""
+    press(page, "link", "Train")
+    wait_for(page, ".play", "Replay")
+    with action(
+        page, "Train to the first loss point", ".stage:has(.progress:not([hidden])) circle"
+    ):
         press(page, "button", "Train")
-        wait_for(page, "p", "Nothing logged")
-    with timed("from there to the finished run"):
-        page.get_by_text("Finished").wait_for(timeout=180_000)  # Gently: it shares the cores.
+    page.get_by_text("Translate with this run").wait_for(timeout=600_000)  # Gently, for the cores.
+    watched = umwe.load_run(parse_qs(urlsplit(page.url).query)["run"][0]).status()["seconds"]
+    page.goto("about:blank")
+    alone = umwe.train().status()["seconds"]
+    print(f"training: {watched:.1f} s watched, {alone:.1f} s alone, {watched / alone - 1:+.0%}")
 
 
 def use_large(page: Page, address: str, run: umwe.Run) -> None:
     page.goto(f"http://{address}/Data?run={run.name}")
-    with action(page, "Train opens", "p", "P@1 is on"):
+    with action(page, "Train opens", TRAIN_ANSWER):
         press(page, "link", "Train")
     browse(page, run)
     with action(page, "Compare shows progress", PROGRESS):
@@ -118,16 +153,32 @@ def use_large(page: Page, address: str, run: umwe.Run) -> None:
         press(page, "link", "Compare")
 
 
-def time_app(run: umwe.Run | None = None) -> None:
+@contextmanager
+def opened_app() -> Iterator[tuple[Page, str]]:
+    """Start the app, time its first page, and give that page and the server's address."""
     with sync_playwright() as playwright, ExitStack() as stack:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
         with timed("`umwe app` listens"):
             address, server = stack.enter_context(serving())
         with timed("home page, first load"):
             page.goto(f"http://{address}")
-            wait_for(page, ".st-key-best-pt")
+            wait_for(page, HOME_ANSWER)
+        yield page, address
+        print(f"the server and its children: {memory(server):.2f} GB")
+
+
+def time_app(run: umwe.Run | None = None) -> None:
+    """Time every page on the demo, or on a large run."""
+    with opened_app() as (page, address):
         if run:
             use_large(page, address, run)
         else:
+            use_home(page)
             use_demo(page)
-        print(f"the server and its children: {memory(server):.2f} GB")
+
+
+if __name__ == "__main__":
+    with workspace(), opened_app() as (first_page, _):
+        use_home(first_page)
+        use_train(first_page)

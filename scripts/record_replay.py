@@ -1,4 +1,4 @@
-"""Remake the README's picture: the demo's replay, photographed at each of its checkpoints.
+"""Remake the README's picture: Home's replay, photographed at and between its checkpoints.
 
 python scripts/record_replay.py [URL of a running app]
 """
@@ -12,8 +12,11 @@ from playwright.sync_api import sync_playwright
 
 from umwe.data.bundled import APP
 
-SHOW_FRAME = """(plot, step) => Plotly.animate(
-    plot, [String(step)], {mode: "immediate", frame: {duration: 0}, transition: {duration: 0}})"""
+SEEK = """(timeline, position) => {
+    timeline.value = position;
+    timeline.dispatchEvent(new Event("input"));
+}"""
+PICTURES_PER_CHECKPOINT = 3
 
 
 def main() -> None:
@@ -22,16 +25,15 @@ def main() -> None:
     frames = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 1500})
-        page.goto(f"{url}/Space")
-        plot = page.locator(".st-key-replay .js-plotly-plot")
-        plot.locator(".slider-container").wait_for(state="attached")
-        page.wait_for_timeout(2000)
-        for step in range(plot.evaluate("plot => plot.layout.sliders[0].steps.length")):
-            plot.evaluate(SHOW_FRAME, step)
-            page.wait_for_timeout(400)
-            frames.append(Image.open(io.BytesIO(plot.screenshot())).convert("RGB"))
-    pauses = [1200, *[600] * (len(frames) - 2), 2500]  # In milliseconds.
+        page = browser.new_page(viewport={"width": 1200, "height": 720}, reduced_motion="reduce")
+        page.goto(url)
+        timeline = page.get_by_role("slider", name="Moment of training")
+        page.get_by_role("button", name="Replay").wait_for()
+        for step in range(PICTURES_PER_CHECKPOINT * int(timeline.get_attribute("max") or 0) + 1):
+            timeline.evaluate(SEEK, step / PICTURES_PER_CHECKPOINT)
+            picture = page.locator(".st-key-home").screenshot()
+            frames.append(Image.open(io.BytesIO(picture)).convert("RGB").quantize(96))
+    pauses = [1200, *[180] * (len(frames) - 2), 3000]  # In milliseconds.
     frames[0].save(
         APP / "docs/replay.gif", save_all=True, append_images=frames[1:], duration=pauses, loop=0
     )

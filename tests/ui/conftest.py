@@ -47,9 +47,10 @@ def browser():
 def tab(server, browser):
     """Open a path of the app at a laptop's size or a phone's, and wait until it is drawn.
 
+    Replays open on their last frame, since playing them costs much time.
     The test fails if a script raises an error, or if the page asks for anything but the app.
     """
-    url, context, faults = server[0], browser.new_context(), []
+    url, context, faults = server[0], browser.new_context(reduced_motion="reduce"), []
     context.set_default_timeout(60_000)
     context.on("weberror", lambda error: faults.append(error.error))
 

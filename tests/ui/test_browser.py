@@ -13,42 +13,6 @@ import umwe
 pytestmark = pytest.mark.browser
 
 
-def test_from_first_load_through_training_to_a_translation(server, browser):
-    url, home = server
-    page = browser.new_page()
-    page.goto(url)
-    expect(page.locator(".st-key-best-de")).to_have_text("haus")
-    expect(page.get_by_text("Portuguese aligned").first).to_be_visible()
-
-    page.get_by_role("link", name="Train").first.click()
-    page.get_by_role("button", name=re.compile("Train$")).click()
-    expect(page.get_by_role("button", name="Stop").last).to_be_visible()
-    expect(page).to_have_url(re.compile("run=mat-mpsr-1"))
-    expect(page.locator(".js-plotly-plot .scatterlayer .trace").first).to_be_attached()
-    link = page.url
-    page.close()  # Training goes on without the tab.
-
-    run = umwe.load_run(home / "runs/mat-mpsr-1").wait()
-    assert [verdict["aligned"] for verdict in run.status()["languages"].values()] == [True] * 6
-    page = browser.new_page()
-    page.goto(link)
-    expect(page.locator(".js-plotly-plot")).to_have_count(8)
-    page.get_by_role("link", name="Translate with this run").click()
-    page.get_by_role("textbox", name="Word").fill("Water")
-    page.keyboard.press("Enter")
-    for language, word in {"de": "wasser", "fr": "eau", "es": "agua", "it": "acqua"}.items():
-        expect(page.locator(f".st-key-best-{language}")).to_have_text(word)
-    expect(page.get_by_text("mat-mpsr-1: mat-mpsr, unsupervised")).to_be_visible()
-
-    page.get_by_role("textbox", name="Word").fill("**x** $a$ :red[<b>]")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("“**x** $a$ :red[<b>]” is not among")).to_be_visible()
-    page.get_by_role("textbox", name="Word").fill("governme")
-    page.get_by_role("radio", name="government", exact=True).click()
-    expect(page.locator(".st-key-best-de")).to_have_text("regierung")
-    page.close()
-
-
 def test_search_lasso_replay_and_saving(server, browser):
     page = browser.new_page(viewport={"width": 1280, "height": 1500})
     page.goto(f"{server[0]}/Space")

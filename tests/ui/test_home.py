@@ -1,6 +1,7 @@
 """The Home page, in Chromium."""
 
 import pytest
+from browsing import go_to
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -11,10 +12,15 @@ def translation(page, language):
 
 
 def test_the_languages_fly_together_by_themselves_and_a_word_is_translated_as_typed(tab):
-    page = tab()
+    page = tab("Data")
+    page.emulate_media(reduced_motion="no-preference")
+    go_to(page, "Home")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()  # Nobody pressed Play.
     expect(translation(page, "de")).to_have_text("Haus")
     expect(page.get_by_role("link", name="Bring your own")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Replay")).to_be_visible()  # Nobody pressed Play.
+    timeline = page.get_by_role("slider", name="Moment of training")
+    timeline.press("End")
+    expect(page.get_by_role("button", name="Replay")).to_be_visible()
     canvas = page.locator(".st-key-flight canvas")
     together = canvas.screenshot()
 
@@ -30,7 +36,7 @@ def test_the_languages_fly_together_by_themselves_and_a_word_is_translated_as_ty
     box.fill("**x** $a$ :red[<b>]")
     expect(page.get_by_text("**x** $a$ :red[<b>] is not among")).to_be_visible()
 
-    page.get_by_role("slider", name="Moment of training").press("Home")
+    timeline.press("Home")
     expect(page.get_by_text("Adversarial training, step 1", exact=True)).to_be_visible()
 
 

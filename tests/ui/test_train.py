@@ -97,13 +97,14 @@ def test_a_students_run_is_still_listed_after_a_reload_and_for_nobody_else(insta
         expect(page.get_by_test_id("stRadioOption").first).to_be_visible()
         return page.get_by_test_id("stRadioOption").filter(has_text="class-").count()
 
-    # A forwarding header is what makes this browser a visitor.
-    student, other = (browser.new_context(extra_http_headers={"Via": "1.1 class"}) for _ in "ab")
-    with serving(installed, "--allow-training") as url:
+    student, other = browser.new_context(), browser.new_context()
+    with serving(installed, "--allow-training", "--name", "class.localhost") as local:
+        url = local.replace("127.0.0.1", "class.localhost")  # By its public name, as a visitor.
         page = student.new_page()
         page.goto(f"{url}/Train")
+        expect(page.get_by_text("A small run")).to_be_visible()
         press_train(page)
-        expect(page).to_have_url(re.compile("run=class-"), timeout=60_000)
+        expect(page).to_have_url(re.compile("run=class-"))
         settle(page)
         page.close()
         run = umwe.load_run(next(installed.glob("home/class/class-*")))

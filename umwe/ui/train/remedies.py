@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from umwe.core.config import Config, configure
 from umwe.runs.record import Record
-from umwe.runs.status import SMALL_VOCABULARY
+from umwe.runs.status import SMALL_VOCABULARY, advice
 from umwe.ui.common.text import list_languages
 
 
@@ -19,10 +19,17 @@ class Remedy(NamedTuple):
 
 def remedies(record: Record) -> list[Remedy]:
     """List the remedies for a finished run in which some language did not align."""
+    verdicts = [*record.languages.values(), *record.maps.values()]
+    if any(verdict.cause == "misplaced-words" for verdict in verdicts):
+        return [Remedy(advice(record)[0], "Add the corrected vectors")]
     if record.imported:
         reason = "These may not be the very vectors that the maps were trained on."
         return [Remedy(reason, "Train on them here", configure())]
-    return [*_for_the_settings(record.config), *_for_the_vectors(record), *_for_the_start(record)]
+    found = _for_the_settings(record.config)
+    if any(verdict.cause == "clusters" for verdict in verdicts):
+        reason = "Only clusters of words match, so these may be noise and not word vectors."
+        found.append(Remedy(reason, "Add other vectors"))
+    return [*found, *_for_the_vectors(record), *_for_the_start(record)]
 
 
 def _for_the_settings(config: Config) -> list[Remedy]:
