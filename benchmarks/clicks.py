@@ -31,6 +31,7 @@ IS_SHOWN = """([selector, text]) => {
         .some(element => element.textContent.includes(text));
 }"""
 HOME_ANSWER, TRAIN_ANSWER = "[data-language=de] .word", ".watched li"
+LIVE_POINT = ".stage:has(.progress:not([hidden])) circle"
 
 
 def wait_for(page: Page, selector: str, text: str = "") -> None:
@@ -129,9 +130,7 @@ def use_train(page: Page) -> None:
     """Time the first loss point, and compare a watched run's time with an unwatched one's."""
     press(page, "link", "Train")
     wait_for(page, ".play", "Replay")
-    with action(
-        page, "Train to the first loss point", ".stage:has(.progress:not([hidden])) circle"
-    ):
+    with action(page, "Train to the first loss point", LIVE_POINT):
         press(page, "button", "Train")
     page.get_by_text("Translate with this run").wait_for(timeout=600_000)  # Gently, for the cores.
     watched = umwe.load_run(parse_qs(urlsplit(page.url).query)["run"][0]).status()["seconds"]

@@ -134,7 +134,7 @@ def curve_figure(chart: Chart, histories: Mapping[str, History]) -> go.Figure | 
         height=250,
         showlegend=False,
         annotations=_end_labels(labelled, max(values) - min(values)),
-        margin={"l": 0, "r": 14 + 7 * max(len(line.name) for line in labelled), "t": 8, "b": 0},
+        margin={"l": 0, "r": 28 + 7 * max(len(line.name) for line in labelled), "t": 8, "b": 0},
         xaxis={"title": chart.axis, "dtick": 1 if chart.axis == "round" else None},
     )
     if chart.chance is not None:
