@@ -10,14 +10,15 @@ from umwe.analysis.evaluation.accuracy import known_pairs
 from umwe.analysis.projection.replay import (
     POOL,
     SHARPNESS,
+    PairMaps,
     Replay,
     anchor_axes,
-    into_anchor,
     map_words,
+    maps_onto_axes,
     project,
 )
 from umwe.analysis.view import View
-from umwe.core.linalg import Arrays, Matrix, unit
+from umwe.core.linalg import Arrays, Matrix, principal_axes, unit
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.display import is_obscene
 from umwe.runs.folder import RunFolder
@@ -53,25 +54,30 @@ def follow_word(view: View, found: Replay, rows: Mapping[str, int]) -> Matrix:
     """
     anchor = found.languages[0]
 
-    def prepare() -> tuple[Matrix, Matrix, list[list[Matrix | None]]]:
+    def prepare() -> tuple[Matrix, Matrix, Matrix, list[list[PairMaps]]]:
         views = _checkpoint_views(view.folder, found)
         axes, mean = anchor_axes(views[0], anchor)
-        landmark_rows = np.array([view.vocabulary(anchor).rows[word] for word in found.words[0]])
-        landmarks = unit(view.unit_vectors(anchor, landmark_rows, axes) - mean)
-        return mean, landmarks, [into_anchor(each, found.languages, axes) for each in views]
+        maps = [maps_onto_axes(each, found.languages, axes) for each in views]
+        landmark_rows = [
+            [view.vocabulary(language).rows[word] for word in words]
+            for language, words in zip(found.languages, found.words)
+        ]
+        seen = [map_words(view, found.languages, np.array(landmark_rows), x)[1] for x in maps]
+        own = unit(view.unit_vectors(anchor, np.array(landmark_rows[0]), axes) - mean)
+        return mean, principal_axes(own, 2), unit(np.stack(seen) - mean), maps
 
     key = "followed word", view.key, tuple(found.words[0])
-    mean, landmarks, matrices = in_memory(key, prepare, lambda _: 2**23)
+    mean, plane, landmarks, maps = in_memory(key, prepare, lambda _: 2**24)
     wanted = np.array([[rows.get(language, 0)] for language in found.languages])
-    vectors = np.stack([map_words(view, found.languages, wanted, each) for each in matrices])
-    vectors = unit(vectors - mean)  # (frames, languages, 1, axes)
+    mapped = np.stack([map_words(view, found.languages, wanted, each) for each in maps], axis=1)
+    vectors, anchors = unit(mapped - mean)  # Each is (frames, other languages, 1, axes).
 
-    own, places = vectors[0, 0], found.coordinates[0, 0]
-    weights = np.exp(SHARPNESS * own @ landmarks.T)
+    # The anchor's word goes among the landmarks that are most like it.
+    places = found.coordinates[0, 0]
+    weights = np.nansum(np.exp(SHARPNESS * anchors[-1] @ landmarks[-1].mT), axis=(0, 1))
     place = weights @ places / weights.sum()
-    drawn = project(
-        vectors[:, 1:], np.vstack([landmarks, own]), np.vstack([places, place]), landmarks
-    )
+    with_word = np.concatenate([landmarks, anchors], axis=2)
+    drawn = project(vectors, with_word, np.vstack([places, place]), plane)
     path = np.concatenate([np.broadcast_to(place, (len(drawn), 1, 2)), drawn[:, :, 0]], axis=1)
     path[:, [language not in rows for language in found.languages]] = np.nan
     return path.astype(np.float32)

@@ -1,9 +1,10 @@
 """Places some words and their translations at every checkpoint, under one fixed projection.
 
-Each checkpoint's maps carry the words into the own space of one language, the anchor, whose words
-never move. They are the landmarks. A word is drawn at a weighted mean of the landmarks, by its
-cosine to each, and of its language's own place on a ring, which wins unless some landmark is
-nearer than chance would bring it. Nothing in that depends on the checkpoint.
+The words of one language, the anchor, never move. They are the landmarks. Each checkpoint's maps
+carry them and the other words into one space, where they are compared along the anchor's main axes.
+A word is drawn at a weighted mean of the landmarks, by its cosine to each, and of its language's
+own place on a ring, which wins unless some landmark is nearer than chance would bring it. Nothing
+in that depends on the checkpoint.
 """
 
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ RING, CLOUD = np.array([2.3, 2.0]), 1.25
 NEIGHBOURS, SPACING, SPREADING_STEPS = 4, 0.26, 150
 # Words that begin with the same letters are taken for forms of one word.
 STEM_LETTERS = 4
+
+PairMaps = tuple[Matrix, Matrix] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,13 +83,14 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
 
     def frame(view: View) -> Matrix:
         def compute() -> Arrays:
-            matrices = into_anchor(view, languages, fixed["axes"])
-            vectors = map_words(view, languages, fixed["rows"], matrices)
-            landmarks, *others = unit(vectors - fixed["mean"])
-            drawn = project(np.stack(others), landmarks, fixed["places"], landmarks)
+            rows, axes, mean = fixed["rows"], fixed["axes"], fixed["mean"]
+            maps = maps_onto_axes(view, languages, axes)
+            vectors, landmarks = unit(map_words(view, languages, rows, maps) - mean)
+            plane = principal_axes(unit(view.unit_vectors(anchor, rows[0], axes) - mean), 2)
+            drawn = project(vectors, landmarks, fixed["places"], plane)
             return {"at": np.concatenate([fixed["places"][None], drawn]).astype(np.float16)}
 
-        return on_disk(("replay frame", *key, view.key), compute)["at"]
+        return on_disk(("replay positions", *key, view.key), compute)["at"]
 
     try:
         fixed = on_disk(("replay", *key), choose)
@@ -104,30 +108,50 @@ def anchor_axes(view: View, anchor: str) -> tuple[Matrix, Matrix]:
     return axes, unit(own @ axes).mean(0)
 
 
-def into_anchor(view: View, languages: list[str], axes: Matrix) -> list[Matrix | None]:
-    """Return each language's matrix onto the axes of the first, or None where it has no map."""
+def maps_onto_axes(view: View, languages: list[str], axes: Matrix) -> list[PairMaps]:
+    """Return, for each language but the anchor, its map and the anchor's onto the anchor's axes.
+
+    The axes are carried into the pair's space, so that cosines keep the last step's weights.
+    """
     anchor, *others = languages
-    matrices: list[Matrix | None] = [axes]
+    maps: list[PairMaps] = []
     for language in others:
         if view.alignment.has(language, anchor):
             forward, backward = view.alignment.pair(language, anchor)
-            # Only the rotation: the last step also weights directions, and the landmarks do not.
-            matrices.append(polar(forward @ (backward.T @ axes)))
+            carried = polar(backward.T @ axes)
+            maps.append((forward @ carried, backward @ carried))
         else:
-            matrices.append(None)
-    return matrices
+            maps.append(None)
+    return maps
 
 
-def map_words(
-    view: View, languages: list[str], rows: Rows, matrices: list[Matrix | None]
-) -> Matrix:
-    """Apply `into_anchor`'s matrices to (languages, words) rows. With no map, words are NaN."""
-    width = next(matrix for matrix in matrices if matrix is not None).shape[1]
-    vectors = np.full((*rows.shape, width), np.nan, np.float32)
-    for place, (language, matrix) in enumerate(zip(languages, matrices)):
-        if matrix is not None:
-            vectors[place] = view.unit_vectors(language, rows[place], matrix)
+def map_words(view: View, languages: list[str], rows: Rows, maps: list[PairMaps]) -> Matrix:
+    """Map (languages, words) rows to (2, other languages, words, axes), or NaN with no map.
+
+    The first half has each other language's words, and the second the anchor's as it sees them.
+    """
+    anchor, *others = languages
+    width = min(AXES, view.record.inputs[anchor].dimensions)
+    vectors = np.full((2, len(others), rows.shape[1], width), np.nan, np.float32)
+    for place, (language, pair) in enumerate(zip(others, maps)):
+        if pair:
+            vectors[0, place] = view.unit_vectors(language, rows[place + 1], pair[0])
+            vectors[1, place] = view.unit_vectors(anchor, rows[0], pair[1])
     return vectors
+
+
+def project(vectors: Matrix, landmarks: Matrix, places: Matrix, plane: Matrix) -> Matrix:
+    """Draw (..., other languages, words, axes) unit vectors near the landmarks that they match.
+
+    A word that matches none stays in its language's cloud, which shows it on the `plane`.
+    """
+    count = vectors.shape[-3]
+    angles = 2 * np.pi * (np.arange(count) + 0.5) / count
+    ring = RING * np.column_stack([np.cos(angles), np.sin(angles)])
+    homes = ring[:, None] + CLOUD * vectors @ plane
+    threshold = min(BEYOND_CHANCE / np.sqrt(vectors.shape[-1]), 0.97)
+    pulls = np.exp(SHARPNESS * (vectors @ landmarks.mT - threshold))
+    return ((homes + pulls @ places) / (1 + pulls.sum(-1, keepdims=True))).astype(np.float32)
 
 
 def write_replay(folder: RunFolder, frames: Replay) -> None:
@@ -148,20 +172,6 @@ def _read_replay(folder: RunFolder) -> Replay:
     events = [event for event in folder.events() if event.checkpoint in notes["checkpoints"]]
     coordinates = read_tensors(folder.recorded_replay_file)["coordinates"]
     return Replay(notes["languages"], events, notes["words"], notes["linked"], coordinates)
-
-
-def project(vectors: Matrix, landmarks: Matrix, places: Matrix, basis: Matrix) -> Matrix:
-    """Draw (..., other languages, words, axes) unit vectors near the landmarks that they match.
-
-    A word that matches none stays in its language's cloud, which shows the plane of `basis`.
-    """
-    count = vectors.shape[-3]
-    angles = 2 * np.pi * (np.arange(count) + 0.5) / count
-    ring = RING * np.column_stack([np.cos(angles), np.sin(angles)])
-    homes = ring[:, None] + CLOUD * vectors @ principal_axes(basis, 2)
-    threshold = min(BEYOND_CHANCE / np.sqrt(vectors.shape[-1]), 0.97)
-    pulls = np.exp(SHARPNESS * (vectors @ landmarks.T - threshold))
-    return ((homes + pulls @ places) / (1 + pulls.sum(-1, keepdims=True))).astype(np.float32)
 
 
 def _spread(landmarks: Matrix) -> Matrix:
