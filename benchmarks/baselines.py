@@ -57,7 +57,7 @@ def lexica(run: str) -> str:
     """MPSR's last and largest induction, beside one bare product for each of the same pairs."""
     import torch
 
-    from umwe.training.refinement.shortlists import draw_shortlists, mutual_neighbours
+    from umwe.training.refinement.shortlists import induce_lexica
     from umwe.training.spaces import Spaces
 
     view = umwe.load_run(run).view().frequent()
@@ -66,15 +66,12 @@ def lexica(run: str) -> str:
     maps, pairs = {x: view.alignment.shared(x) for x in languages}, list(combinations(languages, 2))
     shared, random = spaces.mapped(maps, recipe.lexicon_words), torch.Generator().manual_seed(0)
 
-    def induce() -> None:
-        mutual_neighbours(shared, draw_shortlists(shared, pairs, recipe.cell_words, random), pairs)
-
     def multiply() -> None:
         for a, b in pairs:
             for block in shared[a].split(256):
                 block @ shared[b].T
 
-    ours = seconds_for(induce)
+    ours = seconds_for(lambda: induce_lexica(shared, pairs, recipe.cell_words, random))
     return (
         f"{len(pairs)} lexica in {ours:.1f} s, the bare products in {seconds_for(multiply):.1f} s"
     )

@@ -87,7 +87,7 @@ def test_the_contrastive_force_is_the_gradient_that_autograd_finds(vocabularies)
     shared = {x: normalize(vectors) for x, vectors in raw.items()}
     random, pulls, losses = torch.Generator().manual_seed(0), {}, []
     for a, b in [("es", "pt"), ("pt", "es")]:
-        candidates = nearest(shared[a], shared[b], 10)[1]
+        candidates = nearest(shared[a], shared[b], 10)
         scores = torch.linalg.vecdot(shared[a][:, None], shared[b][candidates])
         winners = torch.randint(10, (300,), generator=random)
         votes = 5 * nn.functional.one_hot(winners, 10)

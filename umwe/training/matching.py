@@ -28,8 +28,7 @@ def hubness(cosines: Tensor) -> tuple[Tensor, Tensor]:
     else:
         across = cosines[:, :columns].unflatten(1, (GROUPS, -1)).amax(1)
         down = cosines[:rows].unflatten(0, (GROUPS, -1)).amax(0).T.contiguous()
-    first, second = (part.topk(NEIGHBOURS, sorted=False).values.mean(1) for part in (across, down))
-    return first, second
+    return _mean_of_nearest(across), _mean_of_nearest(down)
 
 
 def best_matches(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
@@ -74,11 +73,9 @@ def rotation(x: Tensor, y: Tensor, lexicon: Tensor) -> Tensor:
     return (left @ right).to(x.device)
 
 
-def nearest(queries: Tensor, base: Tensor, k: int) -> tuple[Tensor, Tensor]:
-    """Return each query's k largest inner products with the base, and their rows."""
-    blocks = queries.split(CPU_BLOCK if queries.device.type == "cpu" else GPU_BLOCK)
-    cosines, rows = zip(*((block @ base.T).topk(k) for block in blocks))
-    return torch.cat(cosines), torch.cat(rows)
+def nearest(queries: Tensor, base: Tensor, k: int) -> Tensor:
+    """Return the rows of each query's k nearest words in the base, by comparing it with all."""
+    return torch.cat([(block @ base.T).topk(k).indices for block in queries.split(GPU_BLOCK)])
 
 
 def exact_matches(x: Tensor, y: Tensor, words: int) -> Tensor:
@@ -91,13 +88,22 @@ def exact_matches(x: Tensor, y: Tensor, words: int) -> Tensor:
 
 def matches_from_all_cosines(x: Tensor, y: Tensor, words: int) -> Tensor:
     """Do as `exact_matches` does, by comparing all words, which is the quickest way on a GPU."""
-    hubs = nearest(y, x, min(NEIGHBOURS, len(x)))[0].mean(1)
+    hubs = torch.cat([_mean_of_nearest(block @ x.T) for block in y.split(GPU_BLOCK)])
     return torch.cat([(block @ y.T - hubs / 2).argmax(1) for block in x[:words].split(GPU_BLOCK)])
 
 
 def mean_match_cosine(x: Tensor, y: Tensor) -> float:
     """Return the paper's validation measure: the mean cosine of words to their best matches."""
     return torch.linalg.vecdot(x, y[exact_matches(x, y, len(x))]).mean().item()
+
+
+def _mean_of_nearest(cosines: Tensor) -> Tensor:
+    """Return each row's hubness: the mean of its ten largest cosines."""
+    if cosines.device.type == "cpu":  # NumPy's partition is several times faster than topk.
+        largest = torch.from_numpy(np.partition(cosines.numpy(), -NEIGHBOURS)[:, -NEIGHBOURS:])
+    else:
+        largest = cosines.topk(NEIGHBOURS, sorted=False).values
+    return largest.mean(1)
 
 
 def _with_places(positive: Tensor, places: Tensor) -> tuple[Tensor, int]:

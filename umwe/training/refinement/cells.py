@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize, one_hot
 
 from umwe.core.choices import Pair
+from umwe.core.kmeans import spherical_kmeans
 from umwe.core.retrieval.penalties import NEIGHBOURS
 from umwe.training.matching import CPU_BLOCK, largest_places
-from umwe.training.runtime.precision import rough_product, rough_type
+from umwe.training.runtime.precision import inner_products, rough_product, rough_type
 from umwe.training.runtime.threads import thread_dict, thread_map
 
 # A language with few partners has no others to make up for a neighbour that was missed.
 NEAREST_CELLS, NEAREST_CELLS_IF_FEW, FEW_LANGUAGES = 6, 12, 4
-SAMPLE_PER_CELL = 64
+SAMPLE_PER_CELL, KMEANS_ROUNDS = 64, 4
 
 
 class Placement(NamedTuple):
@@ -50,9 +50,9 @@ def search_nearby_cells(
         found: dict[str, list[Tensor]] = {source: [] for source in inside}
         for cell, rows in enumerate(placed[target].nearby):
             queries = [rough[a].index_select(0, inside[a][cell]) for a in inside]
-            candidates = rough[target].index_select(0, rows).T
-            blocks = ((block @ candidates).float() for block in torch.cat(queries).split(CPU_BLOCK))
-            best = rows.take(torch.cat([largest_places(block, NEIGHBOURS) for block in blocks]))
+            candidates = rough[target].index_select(0, rows)
+            cosines = (inner_products(q, candidates) for q in torch.cat(queries).split(CPU_BLOCK))
+            best = rows.take(torch.cat([largest_places(block, NEIGHBOURS) for block in cosines]))
             for source, part in zip(inside, best.split([len(own) for own in queries])):
                 found[source].append(part)
         word_order = {source: torch.cat(rows).argsort() for source, rows in inside.items()}
@@ -80,7 +80,4 @@ def _centres(shared: Mapping[str, Tensor], cells: int, random: torch.Generator) 
     share = cells * SAMPLE_PER_CELL // len(shared) + 1
     drawn = [x[torch.randint(len(x), (share,), generator=random)] for x in shared.values()]
     sample = torch.stack(drawn, 1).flatten(0, 1)
-    centres = sample[:cells]
-    for _ in range(6):
-        centres = normalize(one_hot((sample @ centres.T).argmax(1), cells).T.float() @ sample)
-    return centres
+    return spherical_kmeans(sample, cells, KMEANS_ROUNDS, torch)

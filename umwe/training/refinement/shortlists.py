@@ -54,7 +54,7 @@ def draw_shortlists(
     if random.device.type == "cpu":
         found = search_nearby_cells(shared, directions, cell_words, random)
     else:  # A GPU compares all words sooner than it could be told which ones to leave out.
-        found = {(a, b): nearest(shared[a], shared[b], NEIGHBOURS)[1] for a, b in directions}
+        found = {(a, b): nearest(shared[a], shared[b], NEIGHBOURS) for a, b in directions}
     return thread_dict(lambda direction: found[direction].sort(1).values, found)
 
 

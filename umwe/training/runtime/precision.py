@@ -8,6 +8,9 @@ from functools import cache
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
+
+SHAPE_STEP = 64
 
 
 @cache
@@ -21,3 +24,15 @@ def rough_type(device: torch.device) -> torch.dtype:
 def rough_product(left: Tensor, right: Tensor, dtype: torch.dtype) -> Tensor:
     """Multiply two matrices in `dtype`, and return the result as float32."""
     return (left.to(dtype) @ right.to(dtype)).float()
+
+
+def inner_products(queries: Tensor, base: Tensor) -> Tensor:
+    """Return `queries @ base.T` as float32, for one of many small products of differing shapes.
+
+    A bfloat16 kernel is compiled for each new shape, which takes as long as the product itself.
+    Padding leaves so few shapes that their kernels are reused.
+    """
+    if queries.dtype == torch.float32:
+        return queries @ base.T
+    left, right = (pad(x, (0, 0, 0, -len(x) % SHAPE_STEP)) for x in (queries, base))
+    return (left @ right.T)[: len(queries), : len(base)].float()
