@@ -48,10 +48,10 @@ def align_bibles(folder: Path, seeds: int) -> None:
             print(f"seed {seed}: {verdict}; P@1 {scores}; {cost}", flush=True)
 
 
-def align_models() -> None:
+def align_models(words: int | None) -> None:
     """Align DistilBERT with DistilGPT2, and score the run on the words that both have."""
     models = {"bert": "hf:distilbert/distilbert-base-uncased", "gpt": "hf:distilbert/distilgpt2"}
-    run = umwe.train(models)
+    run = umwe.train(models, max_vocab=words)
     print(run.folder.record().languages["gpt"].describe())
     print("P@1", precision_at_1(run, gold=open_gold("identical")))
 
@@ -93,6 +93,7 @@ if __name__ == "__main__":
     parser.add_argument("what", choices=["text", "models", "scale"])
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--millions", type=int, default=10, help="tokens; the target is for 100")
+    parser.add_argument("--max-vocab", type=int, help="words of each model; 30000 reads all")
     parser.add_argument("--bibles", type=Path, help="a folder that keeps en.txt and es.txt")
     options = parser.parse_args()
     with workspace() as scratch:
@@ -100,6 +101,6 @@ if __name__ == "__main__":
         if options.what == "text":
             align_bibles(options.bibles or scratch, options.seeds)
         elif options.what == "models":
-            align_models()
+            align_models(options.max_vocab)
         else:
             read_large_text(scratch, options.millions)

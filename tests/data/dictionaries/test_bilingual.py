@@ -88,8 +88,11 @@ def test_a_workbook_reads_like_text(tmp_path):
     rows = [["My words"], [], [None, "English", "Notes", "German"], [None, "Dog", '"a', "Hund"]]
     for row in [*rows, [None, "house", None, "Haus, Gebäude"]]:
         book.active.append(row)
+    book.create_sheet("Notes", 0).append(["Collected in May"])
+    book.create_sheet("Verbs").append(["run", "laufen"])
     book.save(tmp_path / "list.xlsx")
-    assert umwe.inspect(tmp_path / "list.xlsx")["pairs"] == list(map(list, PAIRS))
+    with pytest.warns(UserWarning, match="read the sheet 'Sheet', and not 'Verbs'"):
+        assert umwe.inspect(tmp_path / "list.xlsx")["pairs"] == list(map(list, PAIRS))
 
 
 def test_our_own_exports_read_back(tmp_path, saved):

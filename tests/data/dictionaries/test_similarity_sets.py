@@ -19,6 +19,7 @@ SIMLEX = (
         'Word 1,Word 2,Human (mean)\nold,new,"1,58"\nsmart,clever,9',
         "id,word1,word2,sd,similarity\n0,old,new,0.4,1.58\n1,smart,clever,0.7,9",
         "old\tnew\t\t1.58\nsmart\tclever\t9",
+        "Pair,,Judgement\nword1,word2,score\nold,new,1.58\nsmart,clever,9",
         SIMLEX,
     ],
 )

@@ -12,15 +12,16 @@ import sentencepiece
 import umwe
 from umwe import InputError
 from umwe.core.vocabulary import Spelling
+from umwe.data.models import embeddings
 from umwe.data.vectors.reader import read_vectors
 
 # Halves are exact in every type of float.
 MATRIX = np.arange(1, 161, dtype=np.float32).reshape(40, 4) / 2
 TOKENS = {
-    "WordPiece": ["[PAD]", "a", "##s", "the", "café", "1990", "The"],
-    "byte-level": ["<|endoftext|>", "Ġa", "s", "Ġthe", "ĠcafÃ©", "ĠÃ", "ĠThe"],
-    "SentencePiece": ["<unk>", "▁a", "s", "▁the", "▁café", "▁", "▁The"],
-    "word ends": ["<s>", "a</w>", "s", "the</w>", "cafÃ©</w>", "!</w>", "The</w>"],
+    "WordPiece": ["[PAD]", "ж", "##s", "the", "café", "1990", "The"],
+    "byte-level": ["<|endoftext|>", "ĠÐ¶", "s", "Ġthe", "ĠcafÃ©", "ĠÃ", "ĠThe"],
+    "SentencePiece": ["<unk>", "▁ж", "s", "▁the", "▁café", "▁", "▁The"],
+    "word ends": ["<s>", "Ð¶</w>", "s", "the</w>", "cafÃ©</w>", "!</w>", "The</w>"],
 }
 
 
@@ -47,7 +48,7 @@ def read(folder, files, name=""):
 def test_whole_words_get_their_input_embeddings(tmp_path, tokens, tensor):
     for name in ("", "model.safetensors"):
         found = read(tmp_path, model_files(tokens, tensor), name)
-        assert found == [("the", 3), ("café", 4), ("a", 1)]
+        assert found == [("the", 3), ("café", 4), ("ж", 1)]
 
 
 def test_older_tokenizer_files_and_scored_pieces_are_read(tmp_path):
@@ -69,6 +70,15 @@ def test_a_sentencepiece_model_is_read(tmp_path):
     )
     files = model_files() | {"tokenizer.json": None, "spiece.model": model.getvalue()}
     assert read(tmp_path, files) == [("the", 3), ("dog", 4), ("cat", 5)]
+
+
+def test_only_the_first_words_are_read_unless_a_number_is_given(tmp_path, monkeypatch):
+    monkeypatch.setattr(embeddings, "USUAL_MODEL_WORDS", 2)
+    read(tmp_path, model_files(["the", "The", "a", "cat", "dog"]))
+    report = umwe.inspect(tmp_path)
+    assert report["first_words"] == ["the", "a"]
+    assert report["skipped"]["word after the first 2, which --max-vocab would read"] == 2
+    assert umwe.inspect(tmp_path, max_vocab=9)["words"] == 4
 
 
 def test_bfloat16_is_read(tmp_path):
@@ -139,6 +149,6 @@ def hub(tmp_path, monkeypatch):
 
 def test_a_model_is_fetched_by_name_and_only_as_far_as_needed(hub, cli):
     cli("add", "tiny-bert", "hf:tiny/bert")
-    assert umwe.inspect("tiny-bert")["first_words"] == ["the", "café", "a"]
+    assert umwe.inspect("tiny-bert")["first_words"] == ["the", "café", "ж"]
     assert hub == ["tokenizer.json", "model.safetensors.index.json", "1.safetensors"]
     assert "is not a model on the" in cli("inspect", "hf:tiny/unknown", expect=2).stderr

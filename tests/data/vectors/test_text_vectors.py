@@ -35,6 +35,7 @@ AWKWARD_WORDS = ["the", ",", '"', "null", "2010", "new york", "python 3.6", "a;b
         CLEAN.replace(" ", ";").replace(".", ","),
         CLEAN.replace("café", "Cafe\u0301"),
         CLEAN.replace("3 2", "1000000000 2"),
+        " word , 0.0, 1.0\n" + CLEAN[4:].replace(" ", ", "),
         "My vectors\n\n" + CLEAN,
         CLEAN + "The 9 9\nvoid 0 0\n  0.1 0.2\n 0.1 0.2\n\t0.1 0.2\n",
         " 0.1 0.2\n" + CLEAN[4:],

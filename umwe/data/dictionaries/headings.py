@@ -35,8 +35,11 @@ def find_header(rows: Sequence[Row], languages: tuple[str, str]) -> int | None:
         if len(row.filled) < 2:
             continue
         below = rows[number + 1 : number + 50]
-        if _has_headings(row, languages, is_first) or (is_first and _stands_out(row, below)):
+        if _has_headings(row, languages, is_first):
             return number
+        if is_first and _stands_out(row, below):
+            is_group_row = _has_headings(below[0], languages, False)  # Above the real headings.
+            return number + is_group_row
         is_first = False
     return None
 

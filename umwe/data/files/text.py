@@ -5,11 +5,13 @@ Lines end at LF, CRLF or CR, and at nothing else: real words hold U+0085 and U+2
 
 import codecs
 import re
+import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from io import BufferedReader
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from umwe.core.errors import InputError
 from umwe.data.files.opening import BUFFER, opened
@@ -76,7 +78,7 @@ def not_utf8(place: str) -> InputError:
 
 
 def _workbook_lines(path: Path) -> list[str]:
-    """Return the rows of the first sheet that holds anything."""
+    """Return the rows of the first sheet that holds a table, or else of the first filled one."""
     import openpyxl
 
     try:
@@ -84,17 +86,32 @@ def _workbook_lines(path: Path) -> list[str]:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise _too_large(path)
         with path.open("rb") as file:
-            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()
-                rows = sheet.iter_rows(max_col=MOST_WORKBOOK_COLUMNS, values_only=True)
-                lines = ["\t".join(map(_cell_text, row)) for row in islice(rows, 2**20)]
-                if any(line.strip() for line in lines):
-                    return lines
+            sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
+            beginnings = {sheet: _sheet_lines(sheet, 100) for sheet in sheets}
+            filled = [sheet for sheet in sheets if any(map(str.strip, beginnings[sheet]))]
+            tables = [sheet for sheet in filled if _is_table(beginnings[sheet])]
+            lines = _sheet_lines((tables or filled)[0], 2**20) if filled else []
     except InputError:
         raise
     except Exception as error:  # openpyxl raises whatever its XML parser meets.
         raise InputError(f"{path.name} is not a workbook that can be read.") from error
-    return []
+    if len(tables) > 1:
+        first, *others = (sheet.title for sheet in tables)
+        message = f"{path.name}: read the sheet {first!r}, and not {', '.join(map(repr, others))}."
+        warnings.warn(message, stacklevel=1)  # From one place, so that it is shown only once.
+    return lines
+
+
+def _sheet_lines(sheet: Any, most: int) -> list[str]:
+    sheet.reset_dimensions()  # Some writers state a wrong size.
+    rows = sheet.iter_rows(max_col=MOST_WORKBOOK_COLUMNS, values_only=True)
+    return ["\t".join(map(_cell_text, row)) for row in islice(rows, most)]
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Return whether most filled rows have two cells or more, unlike those of a page of notes."""
+    rows = [line.strip("\t") for line in lines if line.strip()]
+    return sum("\t" in row for row in rows) > len(rows) / 2
 
 
 def _cell_text(value: object) -> str:

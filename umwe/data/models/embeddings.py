@@ -13,8 +13,10 @@ from pathlib import Path
 import numpy as np
 import safetensors
 
+from umwe.core.config import USUAL_WORDS
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
+from umwe.core.vocabulary import Spelling
 from umwe.data.files.input_file import InputFile
 from umwe.data.files.opening import opened
 from umwe.data.models.tokenizers import TOKENIZER_FILES, find_tokenizer, whole_words
@@ -27,6 +29,8 @@ EMBEDDING_NAMES = (
     *("word_embeddings", "wte", "shared", "embed_tokens", "embed_in", "tok_embeddings"),
     *("token_embedding", "word_embedding", "embeddings", "embedding"),
 )
+# Further down, a tokenizer's "words" are more and more often names and the beginnings of words.
+USUAL_MODEL_WORDS = 8000
 # bfloat16 is the upper half of a float32, and NumPy has no type for it.
 STORED_TYPES = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2"}
 
@@ -57,6 +61,10 @@ def open_model(file: InputFile, request: Request) -> RowStream:
     entries = whole_words(tokenizer, skipped)
     if not entries:
         raise InputError(f"{file.name}: its tokenizer has no whole words.")
+    if request.limit == USUAL_WORDS:  # The user has not chosen a number.
+        usual = _first_words(entries, request.spelling)
+        reason = f"word after the first {USUAL_MODEL_WORDS:,}, which --max-vocab would read"
+        skipped[reason], entries = len(entries) - len(usual), usual
     words, rows = zip(*entries)
     stream = open_matrix(file.name, words, _read_rows(files[tensor], tensor, np.array(rows)))
     details = {"tensor": tensor, "files": [files[tensor].name, tokenizer.name]}
@@ -90,6 +98,16 @@ def no_tokenizer(name: str) -> InputError:
         f"{name} is a model with no tokenizer beside its weights, so its words are unknown. "
         f"Its folder needs one of {', '.join(TOKENIZER_FILES)}."
     )
+
+
+def _first_words(entries: list[tuple[str, int]], spelling: Spelling) -> list[tuple[str, int]]:
+    """Return the entries up to the usual number of words that differ in a spelling."""
+    seen = set()
+    for number, (word, _) in enumerate(entries, 1):
+        seen.add(spelling(word))
+        if len(seen) == USUAL_MODEL_WORDS:
+            return entries[:number]
+    return entries
 
 
 def _tensor_names(path: Path) -> list[str]:

@@ -26,7 +26,8 @@ def find_tokenizer(folder: Path) -> Path | None:
 def whole_words(path: Path, skipped: Counter[str]) -> list[tuple[str, int]]:
     """Return the words that are one token, each with its embedding's row, most frequent first.
 
-    Tokenizers list their tokens by frequency, except for the single characters, which go last here.
+    Tokenizers list their tokens by frequency, but WordPiece begins with the characters of every
+    script. Those that the other words hardly use go last here.
     """
     tokens = _read_tokens(path)
     word_of = _word_decoder(token for token, _ in tokens)
@@ -39,7 +40,9 @@ def whole_words(path: Path, skipped: Counter[str]) -> list[tuple[str, int]]:
             words.append((word, row))
         else:
             skipped["special token, number or punctuation"] += 1
-    return sorted(words, key=lambda entry: len(entry[0]) == 1)
+    uses = Counter(character for word, _ in words if len(word) > 1 for character in word)
+    strays = {word for word, _ in words if len(word) == 1 and uses[word] < len(words) / 100}
+    return sorted(words, key=lambda entry: entry[0] in strays)
 
 
 def _word_decoder(tokens: Iterable[str]) -> Callable[[str], str | None]:

@@ -147,11 +147,14 @@ def _count_titles(
 
 def _numbers_the_columns(row: list[bytes], dimensions: int, word_column: int) -> bool:
     """Return whether a row is headings such as pandas' `word,0,1,2`."""
-    labels = [int(cell) for cell in row if cell.isdigit() and len(cell) < 9]
-    if labels not in (list(range(dimensions)), list(range(1, dimensions + 1))):
+    labels = [float(cell.replace(b",", b".")) for cell in row if NUMBER.fullmatch(cell)]
+    from_zero = labels == list(range(dimensions))
+    if not from_zero and labels != list(range(1, dimensions + 1)):
         return False
-    heading = b"".join(row[word_column : word_column + 1]).lower()
-    return dimensions >= 5 or len(row) == dimensions or heading in WORD_HEADINGS
+    # Only a very short vector could count up by chance.
+    is_long = dimensions >= (3 if from_zero else 5)
+    heading = b"".join(row[word_column : word_column + 1]).strip().lower()
+    return is_long or len(row) == dimensions or heading in WORD_HEADINGS
 
 
 def _writes_quotes(lines: Sequence[bytes], titles: int) -> bool:
