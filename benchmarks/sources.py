@@ -40,12 +40,12 @@ def align_bibles(folder: Path, seeds: int) -> None:
     paths = write_bibles(folder)
     for seed in range(seeds):
         with workspace():
-            started, used = time.perf_counter(), cpu_seconds()
+            started = time.perf_counter()
             run = umwe.train(paths, seed=seed)
-            cost = f"{time.perf_counter() - started:.0f} s, {cpu_seconds() - used:.0f} CPU s"
+            seconds = time.perf_counter() - started
             scores = {pair: round(p1, 1) for pair, p1 in precision_at_1(run).items()}
             verdict = run.folder.record().languages["es"].describe()
-            print(f"seed {seed}: {verdict}; P@1 {scores}; {cost}", flush=True)
+            print(f"seed {seed}: {verdict}; P@1 {scores}; {seconds:.0f} s", flush=True)
 
 
 def align_models(words: int | None) -> None:

@@ -53,6 +53,7 @@ def test_a_files_kind_is_told_from_its_content(saved, text, kind):
         (pickle.dumps({}), "save_word2vec_format"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "xlsx"),
         ("dog hund".encode("utf-16-le"), "UTF-8"),
+        ('{"text": "A corpus with one document on each line."}\n' * 9, "JSON"),
         ("the 1200\ndog 40\ncat 3", "word counts"),
         ("dog\ncat\nhouse", "2 columns"),
     ],

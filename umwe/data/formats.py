@@ -12,7 +12,7 @@ from typing import Literal
 
 from umwe.core.errors import InputError
 from umwe.data.corpora.corpus import open_corpus
-from umwe.data.corpora.documents import is_text
+from umwe.data.corpora.documents import JSON, is_text
 from umwe.data.dictionaries.bilingual import is_dictionary, read_dictionary
 from umwe.data.dictionaries.similarity_sets import is_similarity_set, read_similarities
 from umwe.data.dictionaries.word_lists import is_word_counts
@@ -72,7 +72,12 @@ FORMATS: tuple[Format | Refusal, ...] = (
     ),
     Format("fastText model", is_fasttext_model, open_fasttext),
     Format("word2vec binary", is_word2vec_binary, open_word2vec),
+    Refusal(
+        lambda file: file.suffix == ".xlsx" and is_text_vectors(file),
+        "is a workbook of vectors. Save it as CSV.",
+    ),
     Format("text", is_text_vectors, open_text),
+    Refusal(_begins(JSON), "is JSON. Save its text as plain text, or its pairs as CSV."),
     Format("running text", is_text, open_corpus),
     Refusal(
         lambda file: file.is_folder,

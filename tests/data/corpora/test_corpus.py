@@ -103,6 +103,10 @@ def test_numbered_verses_are_text_and_a_word_list_with_examples_is_not(saved):
         f"a\t{verse}",
     ):
         assert kind_of(saved(f"{line}\n" * 9)) == "dictionaries"
+    gloss = "an animal that lives on a farm"
+    assert kind_of(saved("\n".join(f"{word}: {gloss}" for word in TOPICS[0]))) == "dictionaries"
+    assert kind_of(saved("source,target\n" + f"{gloss},{gloss}\n" * 9)) == "dictionaries"
+    assert kind_of(saved(f"Anna: {gloss}\nBen: {gloss}\n" * 9)) == "vectors"
 
 
 @pytest.mark.parametrize(

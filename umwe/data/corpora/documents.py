@@ -8,6 +8,8 @@ from pathlib import Path
 from umwe.core import progress
 from umwe.core.errors import InputError
 from umwe.data.corpora.tokens import estimate_words
+from umwe.data.dictionaries.headings import find_header
+from umwe.data.dictionaries.tables import split_rows
 from umwe.data.files.input_file import NUMBER, InputFile, open_input
 from umwe.data.files.opening import ACCOMPANYING_FILE, opened
 from umwe.data.files.text import as_utf8, byte_chunks
@@ -19,6 +21,7 @@ LONGEST_UNSPACED_BYTES = 2**22
 WORDS_IN_A_SENTENCE = 5
 FEWEST_WORDS_IN_SENTENCES = 20
 BETWEEN_CELLS = re.compile(r"[\t;,|=:]| [-–] ")
+JSON = rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*["{])'
 NOT_TEXT = re.compile("[\0-\x08]")
 
 
@@ -91,11 +94,24 @@ def _is_text_file(path: Path) -> bool:
 def _holds_sentences(file: InputFile, fewest_words: int) -> bool:
     """Return whether most of a file's first words are in lines that read like sentences."""
     lines = [line[:2000] for line in file.lines] if file.head else []
-    if any(map(NOT_TEXT.search, lines)) or file.head.lstrip().startswith((b'{"', b"{\n", b'["')):
+    if any(map(NOT_TEXT.search, lines)) or re.match(JSON, file.head) or _is_glossary(lines):
         return False
     words = [estimate_words(line) for line in lines]
     in_sentences = sum(count for count, line in zip(words, lines) if _is_sentence(line, count))
     return in_sentences >= fewest_words and in_sentences > sum(words) / 2
+
+
+def _is_glossary(lines: Sequence[str]) -> bool:
+    """Return whether lines are a table with long cells: under a header, or each after a headword.
+
+    A play has a word before every line too, but its few speakers keep coming back.
+    """
+    if find_header(split_rows(lines[:1]), ("", "")) is not None:
+        return True
+    beginnings = (BETWEEN_CELLS.split(line, 1) for line in lines)
+    first_cells = {cells[0] for cells in beginnings if len(cells) == 2}
+    headwords = [c for c in first_cells if 0 < estimate_words(c) <= 3 and not re.search(r"\d", c)]
+    return len(headwords) > 0.7 * len(lines) and len(lines) > 2
 
 
 def _is_sentence(line: str, words: int) -> bool:

@@ -39,7 +39,7 @@ def is_text_vectors(file: InputFile) -> bool:
             return True
         return line.words <= 1 and (line.trailing_numbers >= 2 or line.numbers >= 3)
 
-    if not file.head or not file.lines:
+    if not file.lines:
         return False
     return bool(SIZE_HEADER.fullmatch(file.lines[0].encode())) or file.most_lines(is_vector)
 
