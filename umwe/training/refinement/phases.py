@@ -9,6 +9,7 @@ from torch import Tensor
 
 from umwe.core.choices import pair_name
 from umwe.core.methods import System
+from umwe.core.progress import reported_to
 from umwe.training.refinement import closed_form, contrastive, gradient
 from umwe.training.refinement.solution import Refinement
 from umwe.training.refinement.systems import complete, start_refinement
@@ -104,7 +105,8 @@ def _follow(
 
     def next_round(system: System) -> Refinement:
         journal.check_stop()
-        return next(running[system])
+        with reported_to(lambda _: journal.check_stop()):  # Exact lexica can take minutes.
+            return next(running[system])
 
     for done, number in enumerate(numbers if running else [], 1):
         refined = thread_dict(next_round, running)
