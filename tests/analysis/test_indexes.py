@@ -1,9 +1,12 @@
 """A large language's index, which is kept on disk, gives what a small one's does."""
 
+import hashlib
+
 import pandas as pd
 
 from umwe.analysis import indexes
 from umwe.analysis.cache import cache_folder
+from umwe.workspace import store
 
 
 def test_a_large_vocabulary_has_the_same_errors_with_ranks_to_ten(small_run, monkeypatch, forget):
@@ -48,3 +51,15 @@ def test_a_large_run_has_a_provisional_view_of_its_frequent_words(small_run, mon
     first = small_run.view().provisional()
     assert list(first.words("es")) == list(small_run.view().words("es")[:2000])
     assert first.provisional() is None
+
+
+def test_a_large_file_that_changes_after_it_was_checked_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "LARGE_FILE_BYTES", 1)
+    path, sha256 = tmp_path / "vectors", hashlib.sha256(b"whole").hexdigest()
+    path.write_bytes(b"whole")
+    assert store.is_intact(path, sha256)
+    with monkeypatch.context() as patch:
+        patch.delattr(store, "digest")
+        assert store.is_intact(path, sha256)
+    path.write_bytes(b"broken")
+    assert not store.is_intact(path, sha256)

@@ -141,9 +141,11 @@ class View:
         return self.record.inputs[language].sha256, self.spelling(language), self.limit
 
     def words(self, language: str) -> np.ndarray:
-        """Return a language's words in frequency order, without reading their vectors."""
+        """Return a language's words in frequency order, as an array of strings."""
 
         def load() -> np.ndarray:
+            if self.is_large(language):  # Its vectors are only mapped, so share its words.
+                return np.array(self.vocabulary(language).words, object)
             return np.array(load_words(self._vectors_file(language))[: self.limit], object)
 
         return in_memory(("words", self.words_key(language)), load, lambda words: 70 * len(words))
@@ -218,11 +220,13 @@ class View:
         if rule == "cosine":
             return Retriever(sources, targets, None)
         softmax = rule == "invsoftmax"
-        known = in_memory(
-            ("penalties", origin.key, destination.key, softmax),
-            lambda: Penalties(sources, targets, cells_of(origin.key, sources), softmax),
-            lambda _: 8 * len(targets),
-        )
+
+        def first_bounds() -> Penalties:
+            cells = cells_of(origin.key, sources), cells_of(destination.key, targets)
+            return Penalties(sources, targets, cells, softmax)
+
+        key = "penalties", origin.key, destination.key, softmax
+        known = in_memory(key, first_bounds, lambda _: 8 * len(targets))
         retriever = Retriever(sources, targets, known)
         if rule == "spelling":
             words = self.words(origin.language), self.words(destination.language)

@@ -9,11 +9,12 @@ import platformdirs
 
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.bundled import LANGUAGES, bundled_vectors
-from umwe.data.files.atomic import digest, drafting, replacing, trim
+from umwe.data.files.atomic import digest, drafting, identity_of, replacing, trim
 from umwe.data.vectors.stored import Examples, write_vocabulary
 
 # Runs have their own links or copies. A file that only the store holds just saves parsing again.
 MOST_UNLINKED_BYTES = 20 * 2**30
+LARGE_FILE_BYTES = 2**26
 
 
 def home() -> Path:
@@ -56,8 +57,23 @@ def store_file(source: Path) -> str:
 
 
 def is_intact(path: Path, sha256: str) -> bool:
-    """Return whether a file exists and has this content hash."""
-    return path.is_file() and digest(path) == sha256
+    """Return whether a file exists and has this content hash.
+
+    A large file that passes is noted in the cache, and is not read again until it changes.
+    """
+    if not path.is_file():
+        return False
+    if path.stat().st_size < LARGE_FILE_BYTES:
+        return digest(path) == sha256
+    note = home() / "cache" / "intact" / "-".join(map(str, (sha256, *identity_of(path))))
+    if note.exists():
+        return True
+    if digest(path) != sha256:
+        return False
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.touch()
+    return True
 
 
 def link_stored(sha256: str, folder: Path) -> None:

@@ -27,7 +27,7 @@ def deepest_rank(view: View, pair: Pair) -> int:
 
     In a large vocabulary, each further rank of each error costs a pass over all the words.
     """
-    return DEPTH if view.is_large(*pair) else DEEPEST_RANK
+    return DEPTH if _must_be_brief(view, pair) else DEEPEST_RANK
 
 
 def prediction_table(view: View, test: TestSet) -> pd.DataFrame:
@@ -88,6 +88,11 @@ def unknown_words(view: View, gold: Gold, test: TestSet) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["pair", "word", "gold", "unknown"])
 
 
+def _must_be_brief(view: View, pair: Pair) -> bool:
+    """Tell whether the vocabulary is large, or is the provisional part of a large one."""
+    return view.is_large(*pair) or view.limit is not None
+
+
 def _examine(view: View, test: TestSet) -> Arrays:
     """Translate the test words, and find each error's gold rank and cause.
 
@@ -135,7 +140,7 @@ def _examine(view: View, test: TestSet) -> Arrays:
 def _first_choices(view: View, test: TestSet) -> tuple[Rows, np.ndarray]:
     """Return each test word's best target, and how many source words have that as their best."""
     counted = np.arange(view.size(test.pair[0]))
-    if view.is_large(*test.pair):
+    if _must_be_brief(view, test.pair):
         counted = np.union1d(counted[:ATTRACTED_WORDS], test.sources)
     chosen = view.retriever(*test.pair).best_target(counted)
     predicted = chosen[counted.searchsorted(test.sources)]

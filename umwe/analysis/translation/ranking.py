@@ -104,26 +104,24 @@ def rank_rows(
 
     With `details`, the table also has the columns that the confidence model reads.
     """
-    retriever = view.retriever(*pair, rule)
+    retriever, back = view.retriever(*pair, rule), view.retriever(*pair, back=True)
     with progress.part(0, 0.5 if details else 1):
-        merits, best = retriever.best(rows, k)
+        merits, best = retriever.best(rows, k, reverse=back.known)
+        source_hubness = back.penalties(rows)
     cosines = retriever.cosines(rows, best)
     columns: dict[str, Any] = {
         "word": view.words(pair[0])[rows, None],
         "language": pair[1],
         "rank": np.arange(1, best.shape[1] + 1),
         "translation": view.words(pair[1])[best],
-        "score": None,
+        "score": retriever.scores(rows, merits, source_hubness),
         "cosine": cosines,
         "frequency_rank": best + 1,
         "aligned": view.aligned(*pair),
     }
-    source_hubness = None
     if details:
         with progress.part(0.5, 1):
-            source_hubness = view.retriever(*pair, back=True).penalties(rows)
             columns |= _details(view, pair, rows, best, cosines, source_hubness[:, None], rule)
-    columns["score"] = retriever.scores(rows, merits, source_hubness)
     flat = {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
     return pd.DataFrame(flat | confidence_columns(flat) if details else flat)
 

@@ -16,7 +16,7 @@ from umwe.core.retrieval.rounding import LOWEST, cosine_error, group_maxima, pro
 from umwe.core.threads import parallel_map
 
 SAMPLE_PER_CELL, KMEANS_ROUNDS = 16, 3
-PROBED_CELLS = 6
+TRIED_MEANS, PROBED_CELLS = 16, 6
 GROUPS = 32
 BLOCK, VISITORS_AT_ONCE = 1024, 128
 
@@ -43,16 +43,18 @@ def find_cells(index: Index, fewest_words: int) -> Cells:
     return Cells(centres, homes, np.rint(means).astype(np.int8).reshape(-1, codes.shape[1]))
 
 
-def cosines_to_best_mean(source: Index, target: Index, cells: Cells) -> Matrix:
-    """For every target, bound from below its mean cosine to the words of its nearest large cell."""
-    if not len(cells.means):
-        return np.full(len(target), -1, np.float32)
-    codes = target.rounded.codes
-    best = parallel_map(
-        lambda words: products(codes[words], cells.means).max(1), blocks(len(codes), BLOCK)
-    )
-    # The means were rounded twice.
-    return _as_cosines(np.concatenate(best), source, target, roundings=2)
+def cosines_to_best_mean(source: Index, target: Index, means: np.ndarray, cells: Cells) -> Matrix:
+    """For every target, bound from below its mean cosine to the words of a large source cell.
+
+    `means` are the source's, and `cells` the target's. The words of one cell try the same means.
+    """
+    best = np.full(len(target), LOWEST, np.int32)
+    if len(means):
+        tried = np.argsort(products(cells.centres, means))[:, -TRIED_MEANS:]
+        for rows, places in zip(_places_by_cell(cells.homes, len(tried)), tried):
+            if len(rows):
+                best[rows] = products(means[places], target.rounded.codes[rows]).max(0)
+    return _as_cosines(best, source, target, roundings=2)  # The means were rounded twice.
 
 
 def cosines_to_near_words(source: Index, target: Index, cells: Cells, rows: Rows, k: int) -> Matrix:

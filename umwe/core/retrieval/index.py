@@ -4,8 +4,10 @@ A search scans the whole language in 8-bit integers. The error of that is bounde
 only words that truly cannot be among the nearest. The few that remain are compared in float32.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +27,16 @@ from umwe.core.threads import parallel_map
 QUERY_BLOCK = 64
 SCORES_PER_BLOCK = 2**18  # They stay in the processor's cache.
 PAIR_BLOCK = 256
+
+Found = tuple[Matrix, Rows]
+"""For each query, the scores and the rows of its best words."""
+
+
+class Request(NamedTuple):
+    """Asks for each query's k best words: by cosine, less each word's handicap if it has one."""
+
+    k: int
+    handicaps: Matrix | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,24 +62,25 @@ class Index:
         """All the exact vectors at once, which for a large language takes time and memory."""
         return self.vectors[:]
 
-    def nearest(
-        self, queries: Matrix, k: int, handicaps: Matrix | None = None
-    ) -> tuple[Matrix, Rows]:
+    def nearest(self, queries: Matrix, k: int, handicaps: Matrix | None = None) -> Found:
         """Return the scores and rows of each unit query's k best words, best first.
 
         A word's score is its cosine with the query, less the word's handicap if those are given.
         """
-        k = min(k, len(self))
-        scores, rows = (
-            np.empty((len(queries), k), np.float32),
-            np.empty((len(queries), k), np.int64),
-        )
+        return self.search(queries, [Request(k, handicaps)])[0]
 
-        def search(some: slice) -> None:
-            scores[some], rows[some] = self._search(queries[some], k, handicaps)
+    def search(self, queries: Matrix, requests: Sequence[Request]) -> list[Found]:
+        """Answer several requests like `nearest`'s for the same queries, from one scan."""
+        requests = [Request(min(k, len(self)), handicaps) for k, handicaps in requests]
+        scores = [np.empty((len(queries), k), np.float32) for k, _ in requests]
+        rows = [np.empty((len(queries), k), np.int64) for k, _ in requests]
 
-        parallel_map(search, blocks(len(queries), QUERY_BLOCK))
-        return scores, rows
+        def search_block(some: slice) -> None:
+            for number, sieve in enumerate(self._scan(queries[some], requests)):
+                scores[number][some], rows[number][some] = self._confirm(queries[some], sieve)
+
+        parallel_map(search_block, blocks(len(queries), QUERY_BLOCK))
+        return list(zip(scores, rows))
 
     def cosines(self, queries: Matrix, asked: Rows, rows: Rows) -> Matrix:
         """Return the exact cosines of `queries[asked]` with the words at `rows`, pair by pair."""
@@ -82,9 +95,19 @@ class Index:
         scores = products(self.rounded.codes, rounded.codes).T.astype(np.float32, order="C")
         return scores * (self.rounded.scale * rounded.scale)
 
-    def _search(self, queries: Matrix, k: int, handicaps: Matrix | None) -> tuple[Matrix, Rows]:
+    def _scan(self, queries: Matrix, requests: Sequence[Request]) -> list["_Sieve"]:
+        """Pass the integer scores of all the words through a sieve for each request."""
+        rounded = round_queries(queries)
+        sieves = [_Sieve(request, self.rounded, rounded) for request in requests]
+        for words in blocks(len(self), SCORES_PER_BLOCK // len(queries)):
+            scores = products(self.rounded.codes[words], rounded.codes)
+            for sieve in sieves:
+                sieve.add(words, scores)
+        return sieves
+
+    def _confirm(self, queries: Matrix, sieve: "_Sieve") -> Found:
         """Score exactly the k best candidates of each query, then all that could beat them."""
-        asked, rows, ceilings = self._candidates(queries, k, handicaps)
+        (k, handicaps), (asked, rows, ceilings) = sieve.request, sieve.candidates()
 
         def exact(places: Rows) -> Matrix:
             cosines = self.cosines(queries, asked[places], rows[places])
@@ -100,32 +123,37 @@ class Index:
         best = kept[_best_places(asked[kept], scores[kept], len(queries), k)]
         return scores[best], rows[best]
 
-    def _candidates(
-        self, queries: Matrix, k: int, handicaps: Matrix | None
-    ) -> tuple[Rows, Rows, np.ndarray]:
-        """Scan the integers for every word that could be among a query's k best.
 
-        Returns each such pair's query number, its word's row, and an upper bound on its score.
-        """
-        rounded, count = round_queries(queries), len(queries)
-        step = self.rounded.scale * rounded.scale  # The cosine that an integer score of 1 means.
-        error = int(cosine_error(self.rounded, rounded) / step) + 2
-        maxima = np.full((4 * k + 24, count), LOWEST, np.int32)
-        found_places, found_scores = [], []
-        for words in blocks(len(self), SCORES_PER_BLOCK // count):
-            scores = products(self.rounded.codes[words], rounded.codes)
-            if handicaps is not None:
-                scores -= (handicaps[words, None] / step).astype(np.int32)
-            # The k best so far may be overrated by the error, and another word underrated by it.
-            np.maximum(maxima, group_maxima(scores, len(maxima)), out=maxima)
-            floors = np.partition(maxima, -k, axis=0)[-k] - 2 * error
-            places = np.flatnonzero(scores >= floors)
-            found_places.append(places + words.start * count)
-            found_scores.append(scores.ravel()[places])
-        rows, asked = np.divmod(np.concatenate(found_places), count)
-        scores = np.concatenate(found_scores)
-        kept = scores >= floors[asked]
-        return asked[kept], rows[kept], (scores[kept] + error) * step
+class _Sieve:
+    """Keeps, from a stream of integer scores, every word that could be among a query's k best."""
+
+    def __init__(self, request: Request, words: Rounded, queries: Rounded):
+        self.request, self.queries = request, len(queries.codes)
+        self.step = words.scale * queries.scale  # The cosine that an integer score of 1 means.
+        self.error = int(cosine_error(words, queries) / self.step) + 2
+        self.maxima = np.full((4 * request.k + 24, self.queries), LOWEST, np.int32)
+        self.places: list[Rows] = []
+        self.scores: list[np.ndarray] = []
+
+    def add(self, words: slice, scores: np.ndarray) -> None:
+        """Take in the (words, queries) scores of the next block of words."""
+        if self.request.handicaps is not None:
+            scores = scores - (self.request.handicaps[words, None] / self.step).astype(np.int32)
+        np.maximum(self.maxima, group_maxima(scores, len(self.maxima)), out=self.maxima)
+        places = np.flatnonzero(scores >= self._floors())
+        self.places.append(places + words.start * self.queries)
+        self.scores.append(scores.ravel()[places])
+
+    def candidates(self) -> tuple[Rows, Rows, np.ndarray]:
+        """Return each kept pair's query number, its word's row, and an upper bound on its score."""
+        rows, asked = np.divmod(np.concatenate(self.places), self.queries)
+        scores = np.concatenate(self.scores)
+        kept = scores >= self._floors()[asked]
+        return asked[kept], rows[kept], (scores[kept] + self.error) * self.step
+
+    def _floors(self) -> np.ndarray:
+        # The k best so far may be overrated by the error, and another word underrated by it.
+        return np.partition(self.maxima, -self.request.k, axis=0)[-self.request.k] - 2 * self.error
 
 
 def _best_places(asked: Rows, scores: np.ndarray, queries: int, k: int) -> Rows:

@@ -31,10 +31,11 @@ def hubness(words: Matrix, others: Index) -> Matrix:
 class Penalties:
     """What is known so far of each target's penalty. It is small, and threads may share it."""
 
-    def __init__(self, source: Index, target: Index, cells: Cells, softmax: bool = False):
-        """`cells` are the source language's. The two indexes are not kept, since they are large."""
-        self.cells, self.softmax = cells, softmax
-        self.values = self._penalty(cosines_to_best_mean(source, target, cells)[:, None])
+    def __init__(self, source: Index, target: Index, cells: tuple[Cells, Cells], softmax: bool):
+        """`cells` are those of both languages. The indexes are not kept, since they are large."""
+        self.source_cells, self.softmax = cells[0], softmax
+        cosines = cosines_to_best_mean(source, target, self.source_cells.means, cells[1])
+        self.values = self._penalty(cosines[:, None])
         self.levels = np.full(len(target), LOOSE, np.int8)
         self._lock = Lock()
 
@@ -42,9 +43,9 @@ class Penalties:
         """Replace these targets' loose bounds by tight ones."""
         rows, k = self._below(TIGHT, rows), min(NEIGHBOURS, len(source))
         for some in progress.steps(blocks(len(rows), TIGHT_BATCH)):
-            cosines = cosines_to_near_words(source, target, self.cells, rows[some], k)
+            cosines = cosines_to_near_words(source, target, self.source_cells, rows[some], k)
             bounds = np.maximum(self._penalty(cosines), self.values[rows[some]])
-            self._store(rows[some], bounds, TIGHT)
+            self.store(rows[some], bounds, TIGHT)
 
     def exact(self, rows: Rows, source: Index, target: Index) -> Matrix:
         """Return these targets' exact penalties, computing those that are not known yet."""
@@ -57,8 +58,15 @@ class Penalties:
                 values = np.concatenate([self._penalty(cosines) for cosines in parts])
             else:
                 values = hubness(words, source)
-            self._store(missing[some], values, EXACT)
+            self.store(missing[some], values, EXACT)
         return self.values[rows]
+
+    def store(self, rows: Rows, values: Matrix, level: int) -> None:
+        """Keep these values for those of the targets that are known only at a lower level."""
+        with self._lock:
+            better = self.levels[rows] < level
+            self.values[rows[better]] = values[better]
+            self.levels[rows[better]] = level  # Last, since readers take no lock.
 
     def _penalty(self, cosines: Matrix) -> Matrix:
         """Return the penalty for each row of cosines between a target and some source words."""
@@ -68,9 +76,3 @@ class Penalties:
 
     def _below(self, level: int, rows: Rows) -> Rows:
         return np.unique(rows[self.levels[rows] < level])
-
-    def _store(self, rows: Rows, values: Matrix, level: int) -> None:
-        with self._lock:
-            better = self.levels[rows] < level
-            self.values[rows[better]] = values[better]
-            self.levels[rows[better]] = level  # Last, since readers take no lock.

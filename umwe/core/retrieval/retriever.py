@@ -15,7 +15,7 @@ from umwe.core import progress
 from umwe.core.choices import Retrieval
 from umwe.core.linalg import Matrix, Rows, blocks
 from umwe.core.retrieval.cells import find_cells
-from umwe.core.retrieval.index import Index
+from umwe.core.retrieval.index import Found, Index, Request
 from umwe.core.retrieval.lexicon import in_lexicon
 from umwe.core.retrieval.penalties import (
     EXACT,
@@ -52,14 +52,17 @@ class Retriever:
         sources, targets = Index.build(source), Index.build(target)
         if rule == "cosine":
             return Retriever(sources, targets, None)
-        known = Penalties(sources, targets, find_cells(sources, NEIGHBOURS), rule == "invsoftmax")
-        return Retriever(sources, targets, known)
+        cells = find_cells(sources, NEIGHBOURS), find_cells(targets, NEIGHBOURS)
+        return Retriever(sources, targets, Penalties(sources, targets, cells, rule == "invsoftmax"))
 
-    def best(self, rows: Rows, k: int, gold: Rows | None = None) -> tuple[Matrix, Rows]:
+    def best(
+        self, rows: Rows, k: int, gold: Rows | None = None, reverse: Penalties | None = None
+    ) -> Found:
         """Return the merits and rows of the k best targets of these source words, best first.
 
         `gold` is a lexicon of source rows and target rows. With it, a word's list is exact only
         down to its first gold target, which is far cheaper and enough to score it.
+        `reverse` is given the words' own hubness, which the same scan finds at little cost.
         """
         k = min(k, len(self.target))
         distinct, places = np.unique(rows, return_inverse=True)
@@ -72,7 +75,7 @@ class Retriever:
         targets = np.empty((len(distinct), k), np.int64)
         with progress.part(0.2, 1):
             for batch in progress.steps(blocks(len(distinct), BATCH)):
-                merits[batch], targets[batch] = self._rank(distinct[batch], k, gold)
+                merits[batch], targets[batch] = self._rank(distinct[batch], k, gold, reverse)
         return merits[places], targets[places]
 
     def best_target(self, rows: Rows) -> Rows:
@@ -120,7 +123,7 @@ class Retriever:
             known.tighten(leading, self.source, self.target)
             count *= 4
 
-    def _rank(self, rows: Rows, k: int, gold: Rows | None) -> tuple[Matrix, Rows]:
+    def _rank(self, rows: Rows, k: int, gold: Rows | None, reverse: Penalties | None) -> Found:
         """Rank one batch's targets from shortlists, and widen those that prove too short."""
         if self.known is None:
             return self.target.nearest(self.source[rows], k)
@@ -128,7 +131,7 @@ class Retriever:
         pending, width = np.arange(len(rows)), _width(k)
         while len(pending):
             handicaps = self.known.values / 2
-            ceilings, targets = self.target.nearest(self.source[rows[pending]], width, handicaps)
+            ceilings, targets = self._shortlist(rows[pending], Request(width, handicaps), reverse)
             is_gold = np.zeros(targets.shape, bool)
             if gold is not None:
                 is_gold = in_lexicon(rows[pending, None], targets, gold)
@@ -141,6 +144,14 @@ class Retriever:
             lowest = np.where(needed, merits[pending], np.inf).min(1)
             pending, width = pending[lowest < ceilings[:, -1]], WIDENING * width
         return merits, best
+
+    def _shortlist(self, rows: Rows, request: Request, reverse: Penalties | None) -> Found:
+        """Search the targets, and on the way find these words' hubness if `reverse` lacks it."""
+        if reverse is None or reverse.levels[rows].min() == EXACT:
+            return self.target.nearest(self.source[rows], *request)
+        shortlist, nearest = self.target.search(self.source[rows], [request, Request(NEIGHBOURS)])
+        reverse.store(rows, nearest[0].mean(1), EXACT)
+        return shortlist
 
     def _confirm(
         self, known: Penalties, cosines: Matrix, targets: Rows, is_gold: np.ndarray, k: int

@@ -10,6 +10,8 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from umwe.core.linalg import Matrix, Rows
+from umwe.core.retrieval.index import Found
+from umwe.core.retrieval.penalties import Penalties
 from umwe.core.retrieval.retriever import Retriever
 
 RERANKED = 16
@@ -24,9 +26,11 @@ class SpellingRetriever(Retriever):
         super().__init__(by_csls.source, by_csls.target, by_csls.known)
         self.source_words, self.target_words = source_words, target_words
 
-    def best(self, rows: Rows, k: int, gold: Rows | None = None) -> tuple[Matrix, Rows]:
+    def best(
+        self, rows: Rows, k: int, gold: Rows | None = None, reverse: Penalties | None = None
+    ) -> Found:
         """Return the k best targets, with merits that include half of the bonus."""
-        merits, targets = super().best(rows, max(k, RERANKED))
+        merits, targets = super().best(rows, max(k, RERANKED), reverse=reverse)
         head = np.s_[:, :RERANKED]
         merits[head] += self.bonuses(rows, targets[head]) / 2
         order = np.argsort(-merits[head], kind="stable")
