@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from umwe.analysis.evaluation.report import Evaluation
     from umwe.api import Run
     from umwe.core.progress import Progress
+
+MOST_LISTED_PAIRS = 6
 
 
 def print_json(value: object) -> None:
@@ -95,8 +98,22 @@ def print_status(status: dict[str, Any], path: Path) -> None:
     for name, verdict in (status["languages"] | notable).items():
         said = Verdict(**verdict).describe().replace("did not align", "DID NOT ALIGN")
         print(f"  {name:6} {said} (margin over chance {verdict['margin']:.2f})")
+    _print_grades(status["pairs"])
     for tip in status["advice"]:
         print(f"- {tip}")
+
+
+def _print_grades(pairs: dict[str, dict[str, Any]]) -> None:
+    """Print a line for each grade: the accuracy that its pairs span, and the first of them."""
+    from umwe.core.quality import Quality
+
+    ranked = sorted(pairs, key=lambda name: -pairs[name]["p1"])
+    for _, group in groupby(ranked, lambda name: pairs[name]["grade"]):
+        names = list(group)
+        span = Quality(**pairs[names[0]] | {"low": min(pairs[name]["low"] for name in names)})
+        more = len(names) - MOST_LISTED_PAIRS
+        listed = ", ".join(names[:MOST_LISTED_PAIRS]) + (f" and {more} more" if more > 0 else "")
+        print(f"  {span.describe()} ({listed})")
 
 
 def print_translations(

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, model_validator
 from umwe.core.choices import Normalisation, Pair, State, pair_name
 from umwe.core.config import Config
 from umwe.core.methods import pivot_of, route
+from umwe.core.quality import Quality, estimate_quality
 from umwe.core.verdict import Verdict
 from umwe.runs.migrations import FORMAT
 
@@ -82,6 +83,8 @@ class Record(BaseModel):
     languages: dict[str, Verdict] = {}
     maps: dict[str, Verdict] = {}
     """For a baseline, the verdict on each of its maps."""
+    agreement: dict[str, float] = {}
+    """For aligned pairs, the share of frequent words that are mutual neighbours."""
 
     @model_validator(mode="after")
     def _has_its_verdicts(self) -> "Record":
@@ -110,6 +113,18 @@ class Record(BaseModel):
     def aligned(self, source: str, target: str) -> bool:
         """Say whether everything that a translation depends on has aligned."""
         return all(verdict.aligned for verdict in self.behind(source, target))
+
+    def quality(self, source: str, target: str) -> Quality | None:
+        """Estimate the accuracy of a pair. One that has not aligned, or not yet, has none."""
+        if self.state != "finished" or not self.aligned(source, target):
+            return None
+        return estimate_quality(*self.evidence(source, target))
+
+    def evidence(self, source: str, target: str) -> tuple[float, float | None]:
+        """Return the smallest margin behind a pair, and its agreement if that was measured."""
+        opposite = self.agreement.get(pair_name(target, source))
+        agreement = self.agreement.get(pair_name(source, target), opposite)
+        return min(verdict.margin for verdict in self.behind(source, target)), agreement
 
     def behind(self, source: str, target: str) -> list[Verdict]:
         """Return the verdicts that a translation from `source` to `target` depends on."""

@@ -1,9 +1,10 @@
 """Describe a run in words and as JSON, in the same way for the app, the CLI and Python."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Any
 
-from umwe.core.choices import Stage, split_pair
+from umwe.core.choices import Stage, pair_name, split_pair
 from umwe.core.config import Config
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
@@ -37,6 +38,7 @@ def status(folder: RunFolder) -> dict[str, Any]:
             for language in record.inputs
         },
         "maps": {name: verdict.model_dump() for name, verdict in record.maps.items() if finished},
+        "pairs": qualities(record),
         "not_aligned": not_aligned(record),
         "advice": advice(record),
     }
@@ -78,6 +80,12 @@ def duration(seconds: float) -> str:
     if seconds < 100:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.0f} h"
+
+
+def qualities(record: Record) -> dict[str, dict[str, Any]]:
+    """Return the grade and the expected accuracy of each direction that has aligned."""
+    found = {pair_name(*pair): record.quality(*pair) for pair in permutations(record.inputs, 2)}
+    return {name: quality._asdict() for name, quality in found.items() if quality}
 
 
 def not_aligned(record: Record) -> list[str]:

@@ -5,24 +5,28 @@ it: refinement may have lost it, and a trial can succeed from maps that are usel
 """
 
 from collections.abc import Collection, Mapping
-from itertools import combinations
+from itertools import combinations, permutations
 
-from umwe.core.choices import Finish, Pair
+from umwe.core.choices import Finish, Pair, pair_name
 from umwe.core.methods import System
 from umwe.core.verdict import Origin
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.vectors.stored import load_words
 from umwe.runs.journal import Journal
 from umwe.runs.record import Record
-from umwe.training.matching import best_matches, either_way
-from umwe.training.runtime.threads import thread_map
+from umwe.training.matching import best_matches, either_way, mutual
+from umwe.training.runtime.threads import thread_dict, thread_map
 from umwe.training.verdict.grouping import Grouping, run_verdicts
 from umwe.training.verdict.saved_maps import SavedMaps
 from umwe.training.verdict.spelling import find_misplaced_words
 from umwe.training.verdict.trials import Link, Trials
 
 # The share of a trial's held-out matches that each finish of the saved maps must make by itself.
-REPRODUCED = 0.4
+# Between distant languages, many of the trial's own matches are wrong.
+REPRODUCED, REPRODUCED_IF_DISTANT = 0.4, 0.2
+# Keeps the cost linear in the number of languages. Further pairs are graded by their margins.
+MOST_MEASURED_PAIRS = 200
+AGREEMENT_WORDS = 2000
 
 
 class FinalVerdict:
@@ -39,7 +43,7 @@ class FinalVerdict:
         self.maps = self.finishes["orthogonal" if record.imported else record.config.finish]
 
     def reach(self, fitted: Mapping[System, Collection[str]]) -> Record:
-        """Return the run's record with its verdicts.
+        """Return the run's record with its verdicts, and the evidence that grades its pairs.
 
         `fitted` names each system's languages whose maps were refined. The others failed earlier.
         """
@@ -56,7 +60,7 @@ class FinalVerdict:
         for language, offset in misplaced.items():
             if language not in self.journal.record.languages:  # An extended run's verdicts stand.
                 record.languages[language].row_offset = offset
-        return record
+        return record.model_copy(update={"agreement": self._measure_agreement(record)})
 
     def _check_links(self, grouping: Grouping, fitted: Collection[str]) -> None:
         """Fail the links that the saved maps do not hold, and seek others among those maps."""
@@ -86,7 +90,8 @@ class FinalVerdict:
         if not link.passed:
             return link
         shares = [maps.share_found(link.pair, link.held_out) for maps in self.finishes.values()]
-        return link if min(shares) >= REPRODUCED else link._replace(cause="final-maps")
+        needed = REPRODUCED_IF_DISTANT if link.distant else REPRODUCED
+        return link if min(shares) >= needed else link._replace(cause="final-maps")
 
     def _check_spelling(self) -> dict[str, int]:
         record, folder = self._with_verdicts(), self.journal.folder
@@ -96,6 +101,20 @@ class FinalVerdict:
         }
         pairs = [pair for pair in combinations(record.inputs, 2) if record.aligned(*pair)]
         return find_misplaced_words(pairs, words, self.maps)
+
+    def _measure_agreement(self, record: Record) -> dict[str, float]:
+        """Return the share of mutual neighbours among the frequent words of the aligned pairs."""
+
+        def measure(pair: Pair) -> float:
+            count = min(AGREEMENT_WORDS, self.trials.spaces.count(*pair))
+            matches = mutual(*best_matches(*self.maps.frequent_words(pair, count)))
+            return round(matches.shape[1] / count, 4)
+
+        # A joint run's two directions have the same mutual neighbours.
+        choose = combinations if record.config.joint else permutations
+        pairs = [(a, b) for a, b in choose(record.inputs, 2) if record.aligned(a, b)]
+        shares = thread_dict(measure, pairs[:MOST_MEASURED_PAIRS])
+        return {pair_name(*pair): share for pair, share in shares.items()}
 
     def _with_verdicts(self) -> Record:
         languages, maps = run_verdicts(self.groupings, self.journal.record)

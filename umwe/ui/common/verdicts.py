@@ -16,6 +16,7 @@ def show_verdicts(record: Record) -> None:
         for language, verdict in record.languages.items():
             name = plain(language_name(language))
             evidence = (
+                f"It {verdict.describe()}. "
                 f"Its matches among unseen words beat chance by {verdict.margin:.2f} in cosine; "
                 f"{ALIGNED_MARGIN} is needed. No dictionary is used for this."
             )
@@ -25,8 +26,7 @@ def show_verdicts(record: Record) -> None:
                 )
             else:
                 label = f"{name} {'rescued' if verdict.rescued else 'aligned'}"
-                how = " It was aligned by self-learning, after the game." if verdict.rescued else ""
-                st.badge(label, icon=":material/check:", color="green", help=evidence + how)
+                st.badge(label, icon=":material/check:", color="green", help=evidence)
         if record.supervision != "unsupervised":
             st.badge(record.supervision, color="orange")
 

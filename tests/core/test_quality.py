@@ -1,0 +1,37 @@
+"""The graded verdict: the accuracy that a pair is expected to reach."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import umwe
+from umwe.core.quality import estimate_quality
+
+
+@given(st.floats(), st.none() | st.floats())
+def test_any_stored_evidence_gives_a_range_around_the_estimate(margin, agreement):
+    quality = estimate_quality(margin, agreement)
+    assert 0 <= quality.low <= quality.p1 <= quality.high <= 100
+
+
+def test_a_narrow_pass_is_weak_and_a_wide_one_strong():
+    grades = [estimate_quality(margin, None).grade for margin in (0.054, 0.13, 0.43)]
+    assert grades == ["weak", "fair", "strong"]
+
+
+def test_a_trained_pair_is_graded_and_its_range_holds(small_run, cli):
+    record = small_run.folder.record()
+    quality = record.quality("pt", "es")
+    assert list(record.agreement) == ["es-pt"]
+    assert small_run.status()["pairs"]["pt-es"] == quality._asdict()
+    assert quality.low <= small_run.evaluate().pairs.loc["pt-es", "p1"] <= quality.high
+    assert f"strong: expect about {quality.low} to" in cli("status", small_run.path).stdout
+
+
+def test_pairs_with_a_failed_language_have_no_quality(failed_run):
+    assert failed_run.folder.record().quality("it", "es") is None
+    assert set(failed_run.status()["pairs"]) == {"es-pt", "pt-es"}
+
+
+def test_a_run_with_no_stored_agreement_is_graded_by_its_margins():
+    record = umwe.load_run("demo").folder.record().model_copy(update={"agreement": {}})
+    assert 60 < record.quality("de", "en").p1 < record.quality("es", "pt").p1
