@@ -35,9 +35,11 @@ def test_search_lasso_replay_and_saving(server, browser):
     settle(page)
     assert plot.evaluate("plot => plot.layout.xaxis.range") == zoomed != whole
     assert pd.read_csv(io.BytesIO(saved(page, "These words as CSV")))["cosine"].mean() > 0.4
+    page.get_by_role("button", name="Save figure").first.click()
     assert saved(page, "Save PNG").startswith(b"\x89PNG")
     assert b"fast preset" in saved(page, "Save SVG")
     assert b"Plotly.newPlot" in saved(page, "Save HTML")
+    page.keyboard.press("Escape")
 
     page.get_by_role("textbox", name="Find a word").fill("Umbrella")
     page.keyboard.press("Enter")

@@ -1,6 +1,8 @@
 """Download buttons for files, tables and figures."""
 
+import base64
 import textwrap
+import uuid
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,24 +11,30 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from umwe.analysis.sheets import to_csv
+from umwe.figures.printing import finish_pdf, finish_png, finish_svg, for_paper
 from umwe.figures.text import for_plot
 from umwe.ui.common.columns import as_shown
+from umwe.ui.common.plots import show
 from umwe.ui.components import mount
+
+ICON = ":material/download:"
+FIGURE_FORMATS: dict[str, Callable[[str, str], str | bytes]] = {
+    "pdf": finish_pdf,
+    "svg": finish_svg,
+    "png": finish_png,
+}
 
 
 def offer_file(label: str, name: str, make: Callable[[], str | bytes], **more: Any) -> None:
     """Draw a download button for a file that is made only when it is asked for."""
-
-    def content() -> bytes:
-        made = make()
-        if isinstance(made, bytes):
-            return made
-        # Spreadsheets need a byte-order mark to read a CSV as UTF-8.
-        return made.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
-
-    icon = ":material/download:"
     st.download_button(
-        label, content, name, key=f"{label} {name}", on_click="ignore", icon=icon, **more
+        label,
+        lambda: _encoded(name, make()),
+        name,
+        key=f"{label} {name}",
+        on_click="ignore",
+        icon=ICON,
+        **more,
     )
 
 
@@ -39,22 +47,67 @@ def offer_table(
     **more: Any,
 ) -> None:
     """Offer the rows that `show_table(table, columns)` shows, with `about` beneath them."""
-    offer_file(label, f"{name}.csv", lambda: to_csv(as_shown(table, columns), list(about)), **more)
+    offer_file(label, f"{name}.csv", lambda: shown_as_csv(table, about, columns), **more)
 
 
-def offer_figure(chart: go.Figure, key: str, about: str) -> None:
-    """Offer the figure shown under `key` as PNG, SVG and HTML, with `about` as its title."""
-    title = "<br>".join(map(for_plot, textwrap.wrap(about, 130)))
+def shown_as_csv(
+    table: pd.DataFrame, about: Sequence[str], columns: dict[str, Any] | None = None
+) -> str:
+    """Write the rows that `show_table(table, columns)` shows as CSV, with `about` beneath them."""
+    return to_csv(as_shown(table, columns), list(about))
 
-    def page() -> str:
-        alone = go.Figure(chart).update_layout(
-            template="plotly_white",
-            title={"text": title, "font": {"size": 12}},
-            height=None,
-            margin={"t": 80},
-        )
-        return alone.to_html(config={"displaylogo": False, "scrollZoom": True}, auto_play=False)
 
-    with st.container(horizontal=True, gap="xsmall"):
-        mount("save_figure.js", f"save-{key}", {"chart": key, "title": title}, width="content")
-        offer_file("Save HTML", f"umwe-{key}.html", page)
+def ask_for_file(label: str, key: str) -> bool:
+    """Draw a download button that runs the page first, and tell whether a file is owed.
+
+    Use it, with `deliver`, for a file that depends on typed text. A box sends its text only as the
+    user leaves it, so an ordinary download button would give the file for the text before.
+    """
+    owed = st.session_state.setdefault("files owed", set())
+    st.button(label, key=f"ask for {key}", icon=ICON, on_click=owed.add, args=(key,))
+    return key in owed
+
+
+def deliver(key: str, name: str, content: str | bytes) -> None:
+    """Make the browser save a file now."""
+    encoded = base64.b64encode(_encoded(name, content)).decode()
+    file = {"id": uuid.uuid4().hex, "name": name, "base64": encoded}
+    mount("deliver.js", f"deliver-{key}", file)
+    st.session_state.get("files owed", set()).discard(key)
+
+
+@st.fragment
+def offer_figure(chart: go.Figure | Callable[[], go.Figure], key: str, about: str) -> None:
+    """Draw a button that previews a figure at column width, and saves it as PDF, SVG, PNG or HTML.
+
+    The figure need not be on the page. A function that makes it is called only when it is wanted.
+    """
+    popover = st.popover("Save figure", icon=ICON, key=f"save-{key}", on_change="rerun")
+    if not popover.open:
+        return
+    whole = chart if isinstance(chart, go.Figure) else chart()
+    paper = for_paper(whole)
+    size = {"width": paper.layout.width, "height": paper.layout.height}
+    with popover:
+        show(paper, f"paper-{key}", {"staticPlot": True}, theme=None, **size)
+        data = {"chart": f"paper-{key}", **size}
+        drawn = mount("save_figure.js", f"formats-{key}", data, on_drawn_change=lambda: None).drawn
+        offer_file("Save HTML", f"umwe-{key}.html", lambda: _as_web_page(whole, about))
+        if drawn and drawn["format"] in FIGURE_FORMATS:
+            content = FIGURE_FORMATS[drawn["format"]](drawn["image"], about)
+            deliver(key, f"umwe-{key}.{drawn['format']}", content)
+
+
+def _as_web_page(chart: go.Figure, about: str) -> str:
+    title = {"text": "<br>".join(map(for_plot, textwrap.wrap(about, 130))), "font": {"size": 12}}
+    alone = go.Figure(chart).update_layout(
+        template="plotly_white", title=title, height=None, margin={"t": 120}
+    )
+    return alone.to_html(config={"displaylogo": False, "scrollZoom": True}, auto_play=False)
+
+
+def _encoded(name: str, content: str | bytes) -> bytes:
+    if isinstance(content, bytes):
+        return content
+    # Spreadsheets need a byte-order mark to read a CSV as UTF-8.
+    return content.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")

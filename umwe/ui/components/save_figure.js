@@ -1,39 +1,35 @@
-// Buttons that save a Plotly figure as PNG or SVG, as the browser has it now, under a title.
+// Buttons that save the Plotly figure beside them as PDF, SVG or PNG, at the size that it has.
 
 import { component, element } from "./dom.js";
 
-function save(key, title, format) {
-  const chart = document.querySelector(`.st-key-${key} .js-plotly-plot`);
-  if (!chart) return;
-  // WebGL would be a bitmap inside the SVG.
-  const data = chart.data.map((trace) =>
-    trace.type === "scattergl" ? { ...trace, type: "scatter" } : trace
-  );
-  const layout = {
-    ...chart.layout,
-    title: { text: title, font: { size: 11 }, x: 0.01, y: 0.97 },
-    margin: { ...chart.layout.margin, t: 70 },
-    paper_bgcolor: getComputedStyle(document.querySelector(".stApp")).backgroundColor,
-    sliders: [],
-    updatemenus: [],
-  };
-  const size = { width: Math.max(chart.clientWidth, 800), height: chart.clientHeight + 60 };
-  const file = { format, scale: format === "png" ? 2 : 1, filename: `umwe-${key}` };
-  globalThis.Plotly.downloadImage({ data, layout }, { ...file, ...size });
-}
+const PNG_SCALE = 600 / 96; // 600 dots an inch.
+const SVG_PREFIX = "data:image/svg+xml,";
 
 export default component(
   class {
-    constructor(root) {
-      const button = (format) => {
-        const onclick = () => save(this.data.chart, this.data.title, format);
-        return element("button", { onclick }, `Save ${format.toUpperCase()}`);
-      };
-      root.append(element("div", { class: "row" }, button("png"), button("svg")));
+    constructor(root, streamlit) {
+      this.streamlit = streamlit;
+      const button = (format) =>
+        element("button", { onclick: () => this.save(format) }, `Save ${format.toUpperCase()}`);
+      root.append(element("div", { class: "row" }, ...["pdf", "svg", "png"].map(button)));
     }
 
     update(data) {
       this.data = data;
+    }
+
+    /** Draw the figure, and hand it to Python, which adds its description and sends the file. */
+    async save(format) {
+      const selector = `.st-key-${this.data.chart} .js-plotly-plot`;
+      while (!document.querySelector(selector)?.data) await new Promise(requestAnimationFrame);
+      const { data, layout } = document.querySelector(selector);
+      const { width, height } = this.data;
+      const options = format === "png" ? { format, scale: PNG_SCALE } : { format: "svg" };
+      const url = await globalThis.Plotly.toImage({ data, layout }, { ...options, width, height });
+      const image = format === "png"
+        ? url.split(",")[1]
+        : decodeURIComponent(url.slice(SVG_PREFIX.length));
+      this.streamlit.setTriggerValue("drawn", { format, image });
     }
   },
 );
