@@ -1,25 +1,21 @@
-import streamlit as st
+"""Translate: a word, a list, the whole induced dictionary or an analogy, with the chosen run."""
 
-from umwe.ui.common.choices import choose_section
 from umwe.ui.common.frame import page
-from umwe.ui.common.pickers import choose_source, choose_target
-from umwe.ui.common.verdicts import show_verdicts, warn_of_failures
-from umwe.ui.translate.word import show_analogy, show_word
-from umwe.ui.translate.word_list import show_dictionary, show_list
+from umwe.ui.components import add_style
+from umwe.ui.translate.analogy import show_analogy
+from umwe.ui.translate.dictionary import show_dictionary
+from umwe.ui.translate.pair import show_opening
+from umwe.ui.translate.word import show_word
+from umwe.ui.translate.word_list import show_list
 
 SECTIONS = {
     "Word": show_word,
-    "Analogy": show_analogy,
     "List": show_list,
     "Dictionary": show_dictionary,
+    "Analogy": show_analogy,
 }
 
 with page("Translate") as selection:
-    view, gold = selection.view, selection.dictionary
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        section = choose_section(list(SECTIONS))
-        source, target = choose_source(selection), choose_target(selection)
-
-    warn_of_failures(view.record)
-    SECTIONS[section](view, source, target, gold)
-    show_verdicts(view.record)
+    add_style("translate/page.css")
+    section = show_opening(selection, list(SECTIONS))
+    SECTIONS[section](selection)

@@ -1,5 +1,7 @@
 """Each page alone, as a deep link runs it."""
 
+import re
+
 import pytest
 from monkey import wander
 from streamlit.testing.v1 import AppTest
@@ -104,8 +106,9 @@ def test_table_2_appears_with_similarity_data(data):
 
 def test_a_failed_language_is_never_shown_as_translated(failed_run):
     app = opened("pages/Translate.py", run=failed_run.name, word="agua", **{"from": "es"})
-    assert "Did not align: Italian" in app.error[0].value
-    assert [title.value for title in app.subheader] == [":red[not aligned]", "água"]
+    assert any("**Italian** did not align" in text.value for text in app.markdown)
+    shown = " ".join(component.proto.json for component in app.get("bidi_component"))
+    assert re.findall('"word": "([^"]*)", "note"', shown) == ["\\u2014", "\\u00e1gua"]
 
 
 def test_a_visitor_gets_no_training_and_no_other_runs(small_run, monkeypatch):

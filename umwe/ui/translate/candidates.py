@@ -1,7 +1,9 @@
-"""A word's best candidates in all the other languages at once."""
+"""Finds the candidates for a typed word or phrase, and puts the best one into words for the screen.
 
-from collections.abc import Mapping
-from functools import partial
+Home and Translate both use it, so that they give one answer.
+"""
+
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -9,88 +11,98 @@ import streamlit as st
 from umwe.analysis.cache import in_memory
 from umwe.analysis.translation.confidence import PROBABLY
 from umwe.analysis.translation.lookup import suggest
+from umwe.analysis.translation.phrases import phrase_words, translate_phrases
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
+from umwe.data.display import is_content_word, usual_capitals
 from umwe.data.languages import language_name
-from umwe.ui.common.choices import chosen, type_text
-from umwe.ui.common.frame import meanwhile
-from umwe.ui.common.text import plain
+from umwe.figures.style import colour
+from umwe.ui.common.text import bold, plain
 
-EXAMPLES = {"en": "house", "de": "haus", "fr": "maison", "es": "casa", "it": "casa", "pt": "casa"}
-PER_ROW, SHOWN = 5, 3
+SUGGESTIONS = 4
 
 
-def choose_word(view: View, source: str) -> str:
-    return type_text("Word", "word", example(view, source), max_chars=200, live=True)
+def candidates(view: View, text: str, pair: Pair, k: int, rule: Retrieval) -> pd.DataFrame:
+    """Return the k best candidates of a known word or phrase. A phrase's have no confidence."""
+
+    def rank() -> pd.DataFrame:
+        if phrase_words(view, text, pair[0]):
+            return translate_phrases(view, [text], pair, k, rule)
+        return rank_translations(view, [text], *pair, k, rule, details=True)
+
+    return in_memory(("candidates", view.key, text, pair, k, rule), rank, lambda _: 20_000)
 
 
-def offer_spellings(view: View, source: str, word: str) -> None:
-    """Completions as the user types, and corrections."""
-    near = (
-        [other for other in suggest(view, word, source, 7) if other != view.spelling(source)(word)]
-        if word
-        else []
-    )
-    st.pills(
-        "Did you mean", near, format_func=plain, key="pills for word", on_change=chosen("word"),
-        label_visibility="collapsed",
-    )  # fmt: skip
+def language_of(view: View, text: str, source: str) -> str | None:
+    """Return the source if it has the word, or else the language in which it is most frequent."""
+    if view.vocabulary(source).find(text) is not None:
+        return source
+    rows = {language: view.vocabulary(language).find(text) for language in view.languages}
+    found = {language: row for language, row in rows.items() if row is not None}
+    return min(found, key=found.__getitem__, default=None)
 
 
-def is_known(view: View, source: str, word: str) -> bool:
-    """It says so if not."""
-    if not word:
-        st.info("Type a word.")
-    elif view.vocabulary(source).find(word) is None:
-        count, name = len(view.vocabulary(source)), language_name(source)
-        near = ", ".join(suggest(view, word, source, 3))
-        hint = (
-            f"Did you mean {near}?"
-            if near
-            else f"Try a more common one, such as “{example(view, source)}”."
-        )
-        st.warning(plain(f"“{word}” is not among this run's {count:,} {name} words. {hint}"))
-    else:
+def spellings(view: View, text: str, language: str) -> list[str]:
+    """Suggest a few content words that the text may be a misspelling or the beginning of."""
+    rows = view.vocabulary(language).rows
+    near = suggest(view, text, language, 3 * SUGGESTIONS) if text else []
+    near = [word for word in near if is_content_word(word, language, rows[word])]
+    return [as_written(view, word, language) for word in near[:SUGGESTIONS]]
+
+
+def unknown_message(view: View, text: str, language: str) -> str:
+    """Say in Markdown that a text is not in a language's vocabulary."""
+    size, name = len(view.vocabulary(language)), plain(language_name(language))
+    return f"{bold(text)} is not among the run's {size:,} {name} words."
+
+
+def is_known(view: View, language: str, word: str) -> bool:
+    """Tell whether a word is in the vocabulary. If it is not, say so on the page."""
+    if view.vocabulary(language).find(word) is not None:
         return True
+    near = spellings(view, word, language)
+    hint = f" Did you mean {plain(', '.join(near))}?" if near else ""
+    st.warning(unknown_message(view, word, language) + hint if word else "Type a word.")
     return False
 
 
-def candidates(view: View, word: str, pair: Pair, k: int, rule: Retrieval) -> pd.DataFrame:
-    """Kept, since every change of a widget asks for them again."""
-    return in_memory(
-        ("candidates", view.key, word, pair, k, rule),
-        lambda: rank_translations(view, [word], *pair, k, rule, details=True),
-        lambda _: 20_000,
-    )
+def as_written(view: View, word: str, language: str) -> str:
+    """Give a word its usual capitals, unless the run tells words apart by them."""
+    return word if view.record.inputs[language].keep_case else usual_capitals(word, language)
 
 
-def show_candidates(
-    view: View, source: str, word: str, depths: Mapping[str, int], rule: Retrieval = "csls"
-) -> None:
-    """`depths` has each target language, with how many of its candidates the page will need."""
-    targets = list(depths)
-    for start in range(0, len(targets), PER_ROW):
-        row = targets[start : start + PER_ROW]
-        for column, target in zip(st.columns(max(len(row), 3)), row):
-            found = candidates(view, word, (source, target), depths[target], rule)[:SHOWN]
-            best = found.iloc[0]
-            if not best["aligned"]:
-                title, remark = ":red[not aligned]", "its nearest words are chance"
-            elif best["absent"] > PROBABLY:
-                title = f":gray[{plain(best['translation'])}]"
-                remark = ":orange[probably lacks the right word]"
-            else:
-                title, remark = plain(best["translation"]), f"{best['confidence']:.0%} sure"
-                remark += ", :orange[but another form]" * bool(best["other_form"])
-            with column.container(gap=None):
-                st.caption(f"{plain(language_name(target))} · {remark}")
-                st.container(key=f"best-{target}").subheader(title, anchor=False)
-                st.text(", ".join(found["translation"][1:]))
-    # After these, a word costs one product with each vocabulary.
-    meanwhile(*(partial(view.prepare_pair, source, target) for target in targets[:PER_ROW]))
+def with_capitals(view: View, table: pd.DataFrame, **languages: str) -> pd.DataFrame:
+    """Give the usual capitals to the columns that are named, each with its language."""
+    written = {
+        column: table[column].map(lambda w, x=language: as_written(view, w, x), na_action="ignore")
+        for column, language in languages.items()
+        if column in table
+    }
+    return table.assign(**written)
 
 
-def example(view: View, source: str) -> str:
-    vocabulary, usual = view.vocabulary(source), EXAMPLES.get(source, "")
-    return usual if vocabulary.find(usual) is not None else vocabulary.words[500]
+def word_row(
+    view: View, language: str, word: str, note: str, doubtful: bool = False
+) -> dict[str, Any]:
+    """Describe a word for the components that show it large, beside its language and a note."""
+    return {
+        "language": language,
+        "name": language_name(language),
+        "colour": colour(language, view.languages),
+        "word": as_written(view, word, language),
+        "note": note,
+        "doubtful": doubtful,
+    }
+
+
+def answer_row(view: View, target: str, best: pd.Series) -> dict[str, Any]:
+    """Describe a best candidate as `word_row` does, with how sure it is as the note."""
+    if not best["aligned"]:
+        return word_row(view, target, "—", "did not align", doubtful=True)
+    if "confidence" not in best:
+        return word_row(view, target, best["translation"], "nearest word")
+    if best["absent"] > PROBABLY:
+        return word_row(view, target, best["translation"], "nearest it has", doubtful=True)
+    sure = min(float(best["confidence"]), 0.99)
+    return word_row(view, target, best["translation"], f"{sure:.0%} sure", sure < PROBABLY)

@@ -1,166 +1,157 @@
-"""The Translate page for one word, and for an analogy."""
+"""Translate's first section: the word box, and the answer beside it as the user types."""
 
-from typing import cast, get_args
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from umwe.analysis.indexes import LARGE_WORDS
 from umwe.analysis.translation.confidence import PROBABLY
-from umwe.analysis.translation.lookup import analogy, neighbours
-from umwe.analysis.translation.ranking import mark_gold
+from umwe.analysis.translation.lookup import unaccented
+from umwe.analysis.translation.phrases import phrase_words
 from umwe.analysis.view import View
-from umwe.core.choices import Pair, Retrieval
-from umwe.data.dictionaries.collection import Gold
+from umwe.core.choices import Pair
 from umwe.data.languages import language_name
-from umwe.ui.common.choices import choose_flag, choose_one, type_text
-from umwe.ui.common.columns import show_table
-from umwe.ui.common.runs import finished_runs
-from umwe.ui.common.selection import Selection
+from umwe.ui.common.choices import keep, link_query
+from umwe.ui.common.frame import dead_end, meanwhile
+from umwe.ui.common.pickers import choose_source, choose_target, choose_word
+from umwe.ui.common.runs import run_label
+from umwe.ui.common.selection import WORLD, Selection, example_word
 from umwe.ui.common.text import plain
-from umwe.ui.common.verdicts import show_caption, warn_of_failures
+from umwe.ui.components import mount
 from umwe.ui.translate.candidates import (
+    answer_row,
+    as_written,
     candidates,
-    choose_word,
-    example,
-    is_known,
-    offer_spellings,
-    show_candidates,
+    language_of,
+    spellings,
+    unknown_message,
 )
-
-CANDIDATES = 8
-SHOWN = [
-    "translation",
-    "confidence",
-    "csls",
-    "cosine",
-    "frequency_rank",
-    "in_gold",
-    "comes_back",
-    "back",
-]
-NEIGHBOURS = "its own neighbours"
-ROYAL = {
-    "en": ("king", "man", "woman"),
-    "de": ("könig", "mann", "frau"),
-    "fr": ("roi", "homme", "femme"),
-}
-ROYAL |= {
-    "es": ("rey", "hombre", "mujer"),
-    "it": ("re", "uomo", "donna"),
-    "pt": ("rei", "homem", "mulher"),
-}
+from umwe.ui.translate.evidence import CANDIDATES, show_evidence
+from umwe.ui.translate.pair import select_word, swap_button
 
 
-def show_word(view: View, source: str, target: str, gold: Gold) -> None:
-    for_word, for_spellings, for_beside = st.columns([3, 6.8, 2.2], vertical_alignment="bottom")
-    with for_word:
-        word = choose_word(view, source)
-    with for_spellings:
-        offer_spellings(view, source, word)
-    rule = Selection().retrieval
-    with for_beside:
-        runs = {
-            n: r
-            for n, r in finished_runs().items()
-            if r.path != view.folder.path and {source, target} <= set(r.record().inputs)
-        }
-        rules = {f"by {other}": other for other in get_args(Retrieval) if other != rule}
-        beside = choose_one(
-            "Beside it",
-            "beside",
-            [NEIGHBOURS, *rules, *runs],
-            help="Another rule or run, to see what moves.",
-        )
-    if not is_known(view, source, word):
+def show_word(selection: Selection) -> None:
+    """Draw the box and the answer side by side, and below them the evidence."""
+    view = selection.view
+    with st.container(horizontal=True, key="sides"):
+        asking, answering = st.container(key="card-ask"), st.container(key="card-answer")
+    with asking:
+        tools = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+        with tools:
+            choose_source(selection, label_visibility="collapsed")
+        text = choose_word(selection, label_visibility="collapsed", placeholder="Type a word")
+    with answering, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        choose_target(selection, label_visibility="collapsed")
+        _offer_link(selection, text)
+
+    pair = _pair_for(selection, text)
+    if pair is None:
+        with answering:
+            _show_unknown(selection, text)
+        with tools:
+            swap_button(selection.source, selection.target, None)
         return
-    targets = [language for language in view.languages if language != source]
-    heavy = sum(view.record.inputs[x].words for x in targets) > 5 * LARGE_WORDS and len(targets) > 1
-    if heavy and not choose_flag("Into all languages at once", "all"):
-        targets = [target]
-    with st.spinner("Mapping the vocabularies"):
-        show_candidates(view, source, word, dict.fromkeys(targets, 3) | {target: CANDIDATES}, rule)
-
-    found = _candidates(view, word, (source, target), rule, gold)
-    left, right = st.columns([3, 1] if beside == NEIGHBOURS else 2)
-    with left:
-        st.markdown(f"**{plain(language_name(target))} candidates**, by {rule}")
-        if found["absent"].max() > PROBABLY:
-            count = view.record.inputs[target].words
-            st.warning(
-                plain(
-                    f"The right word is probably not among this run's {count:,} "
-                    f"{language_name(target)} words."
-                )
-            )
-        elif found["other_form"][0] and not found["comes_back"].any():
-            best = found.iloc[0]
-            st.warning(
-                plain(
-                    f"The exact word is probably not in the vocabulary: {best['translation']} "
-                    f"goes back to {best['back']}, and no candidate goes back to {word}."
-                )
-            )
-        show_table(found[SHOWN if beside == NEIGHBOURS else SHOWN[:-1]])
-        show_caption(view, gold)
-    with right:
-        if beside == NEIGHBOURS:
-            st.markdown(f"**Its {plain(language_name(source))} neighbours**")
-            with st.spinner("Searching"):
-                show_table(neighbours(view, word, source, CANDIDATES)[["word", "cosine"]])
-        else:
-            other = View(runs[beside]) if beside in runs else view
-            st.markdown(f"**{plain(beside)}**")
-            if is_known(other, source, word):
-                _show_moves(
-                    found,
-                    _candidates(
-                        other,
-                        word,
-                        (source, target),
-                        cast(Retrieval, rules.get(beside, rule)),
-                        gold,
-                    ),
-                )
-                warn_of_failures(other.record)
-                show_caption(other, gold)
+    with answering:
+        found = candidates(view, text, pair, CANDIDATES, selection.retrieval)
+        answer = answer_row(view, pair[1], found.iloc[0])
+        if pair[1] != selection.target:
+            answer["note"] = f"in {answer['name']}, {answer['note']}"
+        remarks = _remarks(selection, text, pair, found)
+        mount("translate/answer.js", "answer", answer | {"remarks": remarks})
+    with tools:
+        swap_button(*pair, answer["word"] if view.aligned(*pair) else None)
+    with asking:
+        _offer_other_readings(selection, text, pair)
+    show_evidence(selection, text, pair, found)
+    meanwhile(partial(view.prepare_pair, *pair))
 
 
-def show_analogy(view: View, source: str, target: str, gold: Gold) -> None:
-    usual = [
-        (ROYAL.get(x, [example(view, x)] * 3)[n], x) for n, x in enumerate([source, source, target])
-    ]
-    terms = []
-    for column, label, (word, language) in zip(
-        st.columns(3), ("Start from", "minus", "plus"), usual
-    ):
-        key = label.split()[0].lower()
-        for_word, for_language = column.columns([3, 2], vertical_alignment="bottom")
-        with for_language:
-            language = choose_one(
-                "in", f"{key}_in", view.languages, language, format_func=language_name
-            )
-        with for_word:
-            terms.append((type_text(label, key, word, max_chars=200), language))
-    if all([is_known(view, language, word) for word, language in terms]):  # noqa: C419 (each one warns)
-        found = analogy(view, terms[::2], terms[1:2], target)
-        st.subheader(
-            plain(f"{terms[0][0]} − {terms[1][0]} + {terms[2][0]} ≈ {found['word'][0]}"),
-            anchor=False,
-        )
-        show_table(found.drop(columns="aligned"), width=500)
-        show_caption(
-            view, more="The three words, and their own nearest translations, are left out."
-        )
+def _pair_for(selection: Selection, text: str) -> Pair | None:
+    """Return the languages to translate between, or None if no language has the text.
+
+    A word that only another of the run's languages has is translated from that one.
+    """
+    view, source, target = selection.view, selection.source, selection.target
+    if any(row is not None for row in phrase_words(view, text, source).values()):
+        return source, target
+    language = language_of(view, text, source)
+    if language is None:
+        return None
+    return language, source if language == target else target
 
 
-def _candidates(view: View, word: str, pair: Pair, rule: Retrieval, gold: Gold) -> pd.DataFrame:
-    return mark_gold(view, candidates(view, word, pair, CANDIDATES, rule), *pair, gold)
+def _remarks(selection: Selection, text: str, pair: Pair, found: pd.DataFrame) -> list[str]:
+    """List what the user must know to read the answer rightly."""
+    view, best = selection.view, found.iloc[0]
+    source, target = map(language_name, pair)
+    remarks = []
+    if pair[0] != selection.source:
+        remarks.append(f"Recognised as {source}, and translated into {target}.")
+    if selection.retrieval == "spelling":
+        remarks.append("Picked with the help of spelling.")
+    if words := phrase_words(view, text, pair[0]):
+        remarks.append("A phrase is the mean of its words, so the answer is one word.")
+        if unknown := [word for word, row in words.items() if row is None]:
+            remarks.append(f"Left out as unknown: {', '.join(unknown)}.")
+    elif best["absent"] > PROBABLY:
+        size = view.size(pair[1])
+        remarks.append(f"The right word is probably not among the run's {size:,} {target} words.")
+    elif best["other_form"] and not found["comes_back"].any():
+        back = as_written(view, best["back"], pair[0])
+        remarks.append(f"It is probably another form of the word: it translates back as {back}.")
+    return remarks
 
 
-def _show_moves(before: pd.DataFrame, after: pd.DataFrame) -> None:
-    gains = after["translation"].map(before.set_index("translation")["rank"]) - after["rank"]
-    moves = gains.map(
-        lambda n: "new" if pd.isna(n) else f"{'▲' if n > 0 else '▼'} {abs(n):.0f}" if n else ""
-    )
-    show_table(after.assign(moved=moves)[["moved", *SHOWN[:-2]]])
+def _offer_link(selection: Selection, text: str) -> None:
+    """Draw the button that copies a link to exactly this translation."""
+    shown = {"run": selection.name, "from": selection.source, "to": selection.target, "word": text}
+    mount("translate/copy_link.js", "link", link_query("Translate") | shown, width="content")
+
+
+def _offer_other_readings(selection: Selection, text: str, pair: Pair) -> None:
+    """Offer the word's completions and, if it was recognised, to select its language."""
+    view = selection.view
+    with st.container(horizontal=True, gap="xsmall", key="readings", wrap=False):
+        if pair[0] != selection.source:
+            label = f"Translate from {plain(language_name(pair[0]))}"
+            st.button(label, on_click=select_word, args=(text, *pair), type="primary")
+        spelling = view.spelling(selection.source)
+        near = [x for x in spellings(view, text, selection.source) if spelling(x) != spelling(text)]
+        if pair[0] == selection.source:  # A known word needs no correction.
+            near = [word for word in near if unaccented(word).startswith(unaccented(text))]
+        _offer_words(near)
+
+
+def _show_unknown(selection: Selection, text: str) -> None:
+    view, source = selection.view, selection.source
+    near = spellings(view, text, source)
+    message = "Type a word, or try this one."
+    if text:
+        message = unknown_message(view, text, source)
+        message += " Did you mean:" if near else " Try a more common one."
+    with dead_end(message, "word"):
+        _offer_the_wider_demo(selection, text)
+        _offer_words(near or [example_word(view, source)])
+
+
+def _offer_the_wider_demo(selection: Selection, text: str) -> None:
+    """Lead to the demo with the most languages, if one that this run lacks has the word."""
+    if WORLD not in selection.runs or not text:
+        return
+    wider = View(selection.runs[WORLD])
+    lacking = [language for language in wider.languages if language not in selection.languages]
+    language = next((x for x in lacking if wider.vocabulary(x).find(text) is not None), None)
+    if language is None:
+        return
+
+    def switch() -> None:
+        keep("run", WORLD)
+        select_word(text, language, selection.source)
+
+    label = f"It is {language_name(language)}: use {run_label(wider.folder)}"
+    st.button(plain(label), on_click=switch, type="primary")
+
+
+def _offer_words(words: list[str]) -> None:
+    for word in words:
+        st.button(plain(word), key=f"try {word}", on_click=keep, args=("word", word))

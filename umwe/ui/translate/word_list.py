@@ -1,105 +1,135 @@
-"""The Translate page for a list of words, and for the whole induced dictionary."""
+"""Translate's section for a pasted or uploaded list of words and phrases."""
+
+import time
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from umwe.analysis.sheets import to_csv, to_muse
-from umwe.analysis.translation.ranking import induced_dictionary, mark_gold, rank_translations
-from umwe.analysis.view import View
+from umwe.analysis.translation.confidence import PROBABLY
+from umwe.analysis.translation.phrases import translate_list
+from umwe.analysis.translation.ranking import mark_gold
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
-from umwe.data.dictionaries.collection import Gold
 from umwe.data.dictionaries.word_lists import read_words, split_words
-from umwe.ui.common.choices import choose_number, choose_one, type_text
+from umwe.data.display import is_content_word
+from umwe.ui.common.choices import choose_number, keep, mirror_in_url, recall, type_text
 from umwe.ui.common.columns import show_table
-from umwe.ui.common.frame import progress
+from umwe.ui.common.frame import card, errors_shown, progress
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.saving import offer_file
+from umwe.ui.common.saving import ask_for_file, deliver, shown_as_csv
+from umwe.ui.common.selection import EXAMPLE_ROW, Selection
 from umwe.ui.common.uploads import as_file
-from umwe.ui.common.verdicts import show_caption
+from umwe.ui.translate.candidates import as_written, with_capitals
+from umwe.ui.translate.pair import choose_pair
 
-MOST_WORDS, MOST_FOR_A_VISITOR = 1_000_000, 20_000
-SHOWN = ["word", "translation", "confidence", "csls", "cosine", "in_gold", "comes_back", "absent"]
-KINDS = {
-    "all": lambda table: table,
-    "those that come back": lambda table: table[table["comes_back"]],
-    "those that do not": lambda table: table[~table["comes_back"]],
-    "right by the dictionary": lambda table: table[table["in_gold"].fillna(False)],
-    "wrong by the dictionary": lambda table: table[~table["in_gold"].fillna(True)],
-    "not in the dictionary": lambda table: table[table["in_gold"].isna()],
-    "spelled alike": lambda table: table[table["word"] == table["translation"]],
-}
+MOST_ENTRIES, MOST_FOR_A_VISITOR = 1_000_000, 20_000
+UPLOAD_MB = 5
+EXAMPLES = 8
+SECONDS_BETWEEN_UPDATES = 1
+SHOWN = ["word", "translation", "confidence", "in_gold", "back", "note"]
 
 
-def show_list(view: View, source: str, target: str, gold: Gold) -> None:
-    left, right = st.columns([1, 3])
-    with left:
-        usual = "\n".join(view.words(source)[700:708])
-        typed = type_text(
-            "Words", "list", usual, st.text_area, height=230, help="One a line, or with commas."
-        )
-        if upload := st.file_uploader("Or a file of words", max_upload_size=5):
-            with as_file(upload) as path:
-                words = read_words(path, view.vocabulary(source))
-        else:
-            words = split_words(typed, view.vocabulary(source))
-        k = choose_number("Candidates for each", "k", 1, 10, 1)
-    if len(words) > (most := MOST_WORDS if full_rights() else MOST_FOR_A_VISITOR):
-        raise InputError(f"These are {len(words):,} words, and the limit is {most:,}.")
-    with right:
-        if not words:
-            st.info("Paste some words, or upload a file of them.")
-            return
-        with progress("Translating"):
-            found = rank_translations(view, words, source, target, k, details=True)
-        asked = pd.DataFrame({"word": words}).astype(object)
-        found = mark_gold(view, found, source, target, gold).astype({"word": object})
-        table = asked.merge(found, how="left").astype({"comes_back": "boolean"})
-        show_table(table[SHOWN], height=420)
+def show_list(selection: Selection) -> None:
+    """Draw the list's box, and beside it a row for each entry, as the rows become known."""
+    choose_pair(selection)
+    for_entries, for_table = st.columns([1, 2.4])
+    with for_entries, card("entries"):
+        entries = _choose_entries(selection)
+    with for_table, card("list"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            offer_file("CSV", f"{pair_name(source, target)}.csv", lambda: to_csv(table.round(4)))
-            st.text(
-                f"{len(words):,} words, of which {table['translation'].isna().sum():,} are not in "
-                "the vocabulary."
-            )
-        show_caption(view, gold)
+            count = st.container()
+            with st.popover("Candidates"):
+                k = choose_number("Candidates for each entry", "k", 1, 10, 1)
+            is_asked = ask_for_file("Download CSV", "list")
+        place = st.empty()
+        if not entries:
+            place.info("Paste some words, or upload a file of them.")
+            return
+        table = _translated(selection, entries, k, place)
+        _show_rows(selection, table, place)
+        unknown = table["translation"].isna().sum()
+        missing = f", {unknown:,} of them not in the vocabulary" if unknown else ""
+        count.markdown(f"**{len(entries):,} {'entries' if entries[1:] else 'entry'}**{missing}")
+        if is_asked:
+            name = f"{pair_name(selection.source, selection.target)}.csv"
+            deliver("list", name, shown_as_csv(table, selection.description))
 
 
-def show_dictionary(view: View, source: str, target: str, gold: Gold) -> None:
-    for_text, for_kind, for_confidence, for_words = st.columns(4, gap="medium")
-    size = view.record.inputs[source].words
-    with for_text:
-        text = type_text("Containing", "containing", live=True)
-    with for_kind:
-        kind = choose_one("Entries", "entries", list(KINDS))
-    with for_confidence:
-        least = choose_number("Least confidence, %", "confidence", 0, 95, 0, step=5)
-    with for_words:
-        small = not view.is_large(source, target)
-        most = size if full_rights() or small else min(size, MOST_FOR_A_VISITOR)
-        count = choose_number(
-            "Most frequent words",
-            "first",
-            1,
-            most,
-            size if small else 1000,
-            st.number_input,
-            step=1000,
-        )
-    with progress("Translating every word"):
-        table = mark_gold(
-            view, induced_dictionary(view, source, target, count), source, target, gold
-        )
-    table = KINDS[kind](table[table["confidence"].fillna(0) >= least / 100])
-    if text:
-        wanted = [view.spelling(language)(text) for language in (source, target)]
-        table = table[
-            table["word"].str.contains(wanted[0], regex=False)
-            | table["translation"].str.contains(wanted[1], regex=False)
+def _choose_entries(selection: Selection) -> list[str]:
+    """Draw the box, which is the one place that holds the list: an upload is added to it."""
+    for_box = st.container()
+    with st.container(horizontal=True):
+        # Leaving the box sends its text, so a click is all that the button needs to do.
+        st.button("Translate", type="primary", key="translate list")
+        with st.popover("Add a file", icon=":material/upload:"):
+            problems = st.container()
+            uploads = st.session_state.get("lists uploaded", 0)
+            label, key = "A file of words", f"list upload {uploads}"
+            upload = st.file_uploader(label, key=key, max_upload_size=UPLOAD_MB)
+    vocabulary = selection.view.vocabulary(selection.source)
+    if upload:
+        with problems, errors_shown(), as_file(upload) as path:
+            keep("list", "\n".join(filter(None, [recall("list"), *read_words(path, vocabulary)])))
+            mirror_in_url()
+            st.session_state["lists uploaded"] = uploads + 1  # A new key empties the uploader.
+            st.rerun()
+    with for_box:
+        label = "Words or phrases: one a line, or with commas"
+        typed = type_text(label, "list", _examples(selection), st.text_area, height=370)
+    entries = split_words(typed, vocabulary)
+    most = MOST_ENTRIES if full_rights() else MOST_FOR_A_VISITOR
+    if len(entries) > most:
+        raise InputError(f"These are {len(entries):,} entries, and the limit is {most:,}.")
+    return entries
+
+
+def _examples(selection: Selection) -> str:
+    view, source = selection.view, selection.source
+    words = enumerate(view.words(source)[EXAMPLE_ROW : 2 * EXAMPLE_ROW], EXAMPLE_ROW)
+    content = [word for row, word in words if is_content_word(word, source, row)]
+    return "\n".join(as_written(view, word, source) for word in content[:EXAMPLES])
+
+
+def _translated(
+    selection: Selection, entries: list[str], k: int, place: DeltaGenerator
+) -> pd.DataFrame:
+    """Translate a list, and show in `place` the rows so far. The session keeps the last result."""
+    view, pair = selection.view, (selection.source, selection.target)
+    request = view.key, entries, pair, k, selection.retrieval
+    if st.session_state.get("list request") != request:
+        batches, shown_at = [], 0.0
+        with progress("Translating"):
+            for batch in translate_list(view, entries, pair, k, selection.retrieval):
+                batches.append(batch)
+                if time.monotonic() - shown_at > SECONDS_BETWEEN_UPDATES:
+                    _show_rows(selection, _describe(selection, pd.concat(batches)), place)
+                    shown_at = time.monotonic()
+        st.session_state.update({"list request": request, "list result": pd.concat(batches)})
+    found = _describe(selection, st.session_state["list result"]).astype({"word": object})
+    table = pd.DataFrame({"word": entries}, dtype=object).merge(found, how="left")
+    return table.fillna({"note": "not in the vocabulary"})
+
+
+def _describe(selection: Selection, found: pd.DataFrame) -> pd.DataFrame:
+    """Turn candidates into the table's columns. A phrase has no word that it comes back as."""
+    found = found.reset_index(drop=True)
+    is_phrase = found["back"].isna()
+    marked = mark_gold(
+        selection.view, found[~is_phrase], selection.source, selection.target, selection.dictionary
+    )
+    note = pd.Series("", found.index).case_when(
+        [
+            (~found["aligned"].astype(bool), "chance: the pair did not align"),
+            (is_phrase, "a phrase: the mean of its words"),
+            (found["absent"] > PROBABLY, "the right word is probably missing"),
         ]
-    show_table(table[["source_rank", *SHOWN]], height=380)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        offer_file("CSV", f"{pair_name(source, target)}.csv", lambda: to_csv(table.round(4)))
-        offer_file("MUSE's format", f"{pair_name(source, target)}.txt", lambda: to_muse(table))
-        st.text(f"{len(table):,} entries")
-    show_caption(view, gold)
+    )
+    return found.assign(in_gold=marked["in_gold"], note=note)[SHOWN]
+
+
+def _show_rows(selection: Selection, table: pd.DataFrame, place: DeltaGenerator) -> None:
+    languages = {"translation": selection.target, "back": selection.source}
+    with place:
+        height = 400 if len(table) > 10 else "auto"
+        show_table(with_capitals(selection.view, table, **languages), height=height)
