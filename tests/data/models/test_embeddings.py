@@ -60,6 +60,17 @@ def test_older_tokenizer_files_and_scored_pieces_are_read(tmp_path):
     assert found == [("the", 3), ("rare", 1)]
 
 
+def test_a_bpe_token_that_only_begins_longer_words_comes_after_them(tmp_path):
+    merges = ["Ġ t", "Ġt h", "Ġth e", "Ġt o"]
+    vocabulary = {merge.replace(" ", ""): row for row, merge in enumerate(merges)}
+    files = {"vocab.json": json.dumps(vocabulary), "merges.txt": "\n".join(["#version", *merges])}
+    files = {name: text.encode() for name, text in files.items()}
+    found = read(tmp_path, model_files() | {"tokenizer.json": None} | files)
+    assert found[:2] == [("the", 2), ("to", 3)]
+    model = {"model": {"vocab": vocabulary, "merges": [merge.split() for merge in merges]}}
+    assert read(tmp_path, {"tokenizer.json": json.dumps(model).encode()}) == found
+
+
 def test_a_sentencepiece_model_is_read(tmp_path):
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(["the dog the cat the dog the"] * 9),

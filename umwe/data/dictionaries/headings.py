@@ -75,7 +75,8 @@ def _has_headings(row: Row, languages: tuple[str, str], is_first: bool) -> bool:
     source, target = (column_of_language(cells, language) for language in languages)
     if source is not None and target is not None and source != target:
         return True
-    clear, short = set(), set()  # Sets, so that "German, Deutsch" stays a word and its translation.
+    # These are sets, so that "German, Deutsch" stays a word and its translation.
+    clear, short = set[str](), set[str]()
     for cell in cells:
         meaning = _meaning(cell, languages, row.split_at_spaces)
         if meaning:

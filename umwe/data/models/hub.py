@@ -6,7 +6,7 @@ from pathlib import Path
 
 from umwe.core.errors import InputError
 from umwe.data.models.embeddings import input_embeddings_among, no_safetensors, no_tokenizer
-from umwe.data.models.tokenizers import TOKENIZER_FILES
+from umwe.data.models.tokenizers import MERGES_FILE, TOKENIZER_FILES
 
 PREFIX = "hf:"
 
@@ -17,8 +17,11 @@ def fetch_model(source: str) -> Path:
 
     Return the folder that holds them. HF_TOKEN, HF_ENDPOINT and HF_HUB_OFFLINE apply as usual.
     """
-    if not any(_fetch_file(source, name) for name in TOKENIZER_FILES):
+    tokenizer = next((name for name in TOKENIZER_FILES if _fetch_file(source, name)), None)
+    if tokenizer is None:
         raise no_tokenizer(source)
+    if tokenizer == "vocab.json":
+        _fetch_file(source, MERGES_FILE)
     weights = _fetch_file(source, "model.safetensors") or _fetch_shard(source)
     if weights is None:
         raise no_safetensors(source)
