@@ -1,16 +1,17 @@
 """Opens a run's words under one set of its maps, which is what all analysis works on."""
 
 import hashlib
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from umwe.analysis import indexes
 from umwe.analysis.cache import in_memory
 from umwe.analysis.indexes import MappedRows, cells_of, large_index, small_index
+from umwe.core import progress
 from umwe.core.alignment import Alignment
 from umwe.core.choices import Pair, Retrieval, Stage
 from umwe.core.errors import InputError
@@ -20,6 +21,7 @@ from umwe.core.retrieval.index import Index
 from umwe.core.retrieval.penalties import Penalties
 from umwe.core.retrieval.retriever import Retriever
 from umwe.core.retrieval.spelling import SpellingRetriever
+from umwe.core.threads import parallel_steps
 from umwe.core.vocabulary import FREQUENT_WORDS, Preparation, Spelling, Vocabulary
 from umwe.data.files.atomic import digest
 from umwe.data.files.tensors import map_matrix, tensor_names
@@ -27,6 +29,9 @@ from umwe.data.vectors.stored import load_words
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
 from umwe.runs.maps import load_alignment
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class Space(NamedTuple):
@@ -257,3 +262,15 @@ class View:
 
         key = "whitening", self.record.inputs[language].sha256, self.record.config.recipe.prepare
         return in_memory(key, compute, lambda matrix: matrix.nbytes)
+
+
+def for_each_pair(
+    function: Callable[[Item], Result], pairs: Sequence[Item], *views: View
+) -> list[Result]:
+    """Do some work for each of several language pairs of these views, and report the progress.
+
+    Small pairs are worked on side by side. Large ones take turns, to keep memory within bounds.
+    """
+    if any(view.is_large(*view.languages) for view in views):
+        return [function(pair) for pair in progress.steps(pairs)]
+    return parallel_steps(function, pairs)

@@ -1,4 +1,7 @@
-"""Several runs scored on the same words, none of which any of them learned from."""
+"""Scores several runs on the same test words, none of which any of them learned from.
+
+A run at one stage, under the label that tables show it by, is called an entry.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +19,7 @@ from umwe.analysis.evaluation.accuracy import (
     precision,
     was_learned,
 )
-from umwe.analysis.view import View
+from umwe.analysis.view import View, for_each_pair
 from umwe.core import progress
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.errors import InputError
@@ -27,8 +30,8 @@ RESAMPLES = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Shared:
-    """One pair's test words, and each entry's rank for each of them."""
+class SharedWords:
+    """One pair's test words, with each entry's rows for them, gold ranks and whole test set."""
 
     words: np.ndarray
     rows: dict[str, np.ndarray]
@@ -37,7 +40,7 @@ class Shared:
 
 
 def label_views(views: Sequence[View]) -> dict[str, View]:
-    """Each run's name, with its stage where that is not the run's own finish."""
+    """Label each view by its run's name, and by its stage if that is not the run's own finish."""
     if not views:
         raise InputError("Name at least one run to compare.")
     labelled: dict[str, View] = {}
@@ -52,30 +55,35 @@ def label_views(views: Sequence[View]) -> dict[str, View]:
 
 
 class Comparison:
+    """The scores of several entries, on the language pairs and test words that they all have."""
+
     def __init__(self, views: Mapping[str, View], gold: Gold, rule: Retrieval = "csls"):
-        """Each entry of `views` is a run at some stage, under the label to show it by."""
+        """Score every entry. `views` holds them by their labels."""
         self.views, self.gold, self.rule = dict(views), gold, rule
         progress.report(0)
-        tests = {name: {t.pair: t for t in load_test_sets(v, gold)} for name, v in views.items()}
-        common = [
-            pair for pair in next(iter(tests.values())) if all(pair in t for t in tests.values())
-        ]
-        self.shared: dict[Pair, Shared] = {}
-        for pair in progress.steps(common):
-            shared = self._share({name: tests[name][pair] for name in views})
-            if len(shared.words):
-                self.shared[pair] = shared
+        tests = {
+            name: {test.pair: test for test in load_test_sets(view, gold)}
+            for name, view in views.items()
+        }
+        first, *others = tests.values()
+        pairs = [pair for pair in first if all(pair in other for other in others)]
+
+        def score(pair: Pair) -> SharedWords:
+            return self._score_shared_words({name: tests[name][pair] for name in views})
+
+        scored = zip(pairs, for_each_pair(score, pairs, *views.values()))
+        self.shared = {pair: shared for pair, shared in scored if len(shared.words)}
         if not self.shared:
             raise InputError(f"These runs share no language pair with test words in {gold.name}.")
 
     @property
     def pivot(self) -> str:
-        """A pivot run's first language, or else the first run's."""
+        """The pivot of the first pivot run, or else the first language of the first run."""
         by_method = sorted(self.views.values(), key=lambda v: v.record.config.topology != "pivot")
         return by_method[0].record.pivot
 
     def scores(self, measure: str = "p1") -> pd.DataFrame:
-        """Pairs by entries."""
+        """Return one measure, with a row for each pair and a column for each entry."""
         rows = [
             {name: precision(ranks)[measure] for name, ranks in shared.ranks.items()}
             for shared in self.shared.values()
@@ -85,7 +93,7 @@ class Comparison:
         )
 
     def table(self, measure: str = "p1") -> pd.DataFrame:
-        """The paper's Table 1: every pair, single-source and single-target means, and cost."""
+        """Make the paper's Table 1: every pair, the means by source and by target, and the cost."""
         scores = self.scores(measure)
         pairs = scores.set_axis([pair_name(*pair) for pair in scores.index])
         pairs["words"] = [len(shared.words) for shared in self.shared.values()]
@@ -103,6 +111,7 @@ class Comparison:
 
     @cached_property
     def costs(self) -> pd.DataFrame:
+        """Each entry's number of maps, and its seconds of training up to its stage."""
         rows = {}
         for name, view in self.views.items():
             config, seconds = view.record.config, view.record.seconds
@@ -112,7 +121,7 @@ class Comparison:
         return pd.DataFrame.from_dict(rows, "index", dtype=float)
 
     def marks(self) -> pd.DataFrame:
-        """Pairs by entries: "failed", "rescued" or nothing."""
+        """Mark each pair of each entry as "failed", "rescued" or neither."""
 
         def mark(view: View, pair: Pair) -> str:
             if not view.aligned(*pair):
@@ -123,7 +132,7 @@ class Comparison:
         return pd.DataFrame.from_dict(rows, "index")
 
     def difference(self, a: str, b: str) -> pd.DataFrame:
-        """A's P@1 less B's for each pair, with a 95% paired bootstrap interval."""
+        """Return A's P@1 less B's for each pair, with a 95% paired bootstrap interval."""
         observed, resampled = self._bootstrap(a, b)
         low, high = np.percentile(resampled, [2.5, 97.5], axis=1)
         frame = pd.DataFrame(
@@ -132,7 +141,7 @@ class Comparison:
         return frame.assign(clear=(low > 0) | (high < 0))
 
     def summary(self, a: str, b: str) -> pd.DataFrame:
-        """The same for the mean over all pairs, and over those with and without the pivot."""
+        """Return A's mean lead over B: on all pairs, and on those with and without the pivot."""
         observed, resampled = self._bootstrap(a, b)
         through = np.array([self.pivot in pair for pair in self.shared])
         groups = {
@@ -155,7 +164,7 @@ class Comparison:
         return frame.assign(clear=(frame["low"] > 0) | (frame["high"] < 0))
 
     def over_seeds(self, measure: str = "p1") -> pd.DataFrame:
-        """Entries that differ only in their seed, as a mean and a standard deviation."""
+        """Group the entries that differ only in their seed, and describe each group's spread."""
         groups: dict[str, list[str]] = {}
         for name, view in self.views.items():
             config = view.record.config.model_dump_json(exclude={"seed", "device", "finish"})
@@ -168,7 +177,7 @@ class Comparison:
         return pd.DataFrame.from_dict(rows, "index").rename(columns={"count": "seeds"})
 
     def by_frequency(self) -> pd.DataFrame:
-        """P@1 by the source word's frequency rank in the first entry's vocabulary."""
+        """Return P@1 by the source word's frequency rank in the first entry's vocabulary."""
         first, everything = next(iter(self.views)), self.shared.values()
         right = {n: np.concatenate([s.ranks[n] == 1 for s in everything]) for n in self.views}
         rank = np.concatenate([shared.rows[first] + 1 for shared in everything])
@@ -176,7 +185,7 @@ class Comparison:
         return grouped.mean().assign(words=grouped.size())
 
     def caveats(self) -> list[str]:
-        """How the entries differ, other than in method and seed."""
+        """Say how the entries differ, other than in method and seed, and what was left out."""
         languages = list(dict.fromkeys(language for pair in self.shared for language in pair))
 
         def vectors(view: View) -> str:
@@ -211,27 +220,28 @@ class Comparison:
             )
         return notes
 
-    def _share(self, tests: dict[str, TestSet]) -> Shared:
-        fresh = {}
+    def _score_shared_words(self, tests: dict[str, TestSet]) -> SharedWords:
+        """Score one pair, on the test words that every entry knows and none learned from."""
+        place_of_word = {}
         for name, test in tests.items():
             view = self.views[name]
             places = np.flatnonzero(~was_learned(view, test))
-            fresh[name] = dict(zip(view.words(test.pair[0])[test.sources[places]], places.tolist()))
-        common = set.intersection(*map(set, fresh.values()))
-        words = [word for word in next(iter(fresh.values())) if word in common]
-        chosen = {name: np.array([at[word] for word in words], int) for name, at in fresh.items()}
-        return Shared(
-            np.array(words, object),
-            {name: tests[name].sources[at] for name, at in chosen.items()},
-            {
-                name: gold_ranks(self.views[name], tests[name], self.rule)[chosen[name]]
-                for name in progress.steps(list(tests))
-            },
-            tests,
-        )
+            unlearned = view.words(test.pair[0])[test.sources[places]]
+            place_of_word[name] = dict(zip(unlearned, places.tolist()))
+        first, *others = place_of_word.values()
+        words = [word for word in first if all(word in other for other in others)]
+        rows, ranks = {}, {}
+        for name in progress.steps(list(tests)):
+            places = np.array([place_of_word[name][word] for word in words], int)
+            rows[name] = tests[name].sources[places]
+            ranks[name] = gold_ranks(self.views[name], tests[name], self.rule)[places]
+        return SharedWords(np.array(words, object), rows, ranks, tests)
 
     def _bootstrap(self, a: str, b: str) -> tuple[np.ndarray, np.ndarray]:
-        """Resampling words is drawing how many only A, only B, or both or neither get right."""
+        """Return A's lead over B on each pair: as observed, and in resamples of the test words.
+
+        Resampling words comes down to drawing how many only A gets right, and how many only B.
+        """
         random, observed, resampled = np.random.default_rng(0), [], []
         for shared in self.shared.values():
             gains = (shared.ranks[a] == 1).astype(int) - (shared.ranks[b] == 1)

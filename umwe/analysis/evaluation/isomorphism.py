@@ -1,4 +1,4 @@
-"""How alike two languages' spaces are before any map, which bounds how well one can fit them."""
+"""Measures how alike two languages' spaces are before any map, which limits how well one fits."""
 
 import numpy as np
 import pandas as pd
@@ -23,9 +23,11 @@ LINKS = 10
 
 
 def difficulty(view: View, gold: Gold) -> pd.DataFrame:
+    """Return both measures of each pair that has test words, beside its P@1."""
     rows = {}
     for test in progress.steps(load_test_sets(view, gold)):
-        if len(ranks := gold_ranks(view, test, "csls")[~was_learned(view, test)]):
+        ranks = gold_ranks(view, test, "csls")[~was_learned(view, test)]
+        if len(ranks):
             rows[pair_name(*test.pair)] = (
                 eigenvector_distance(*(_spectrum(view, language) for language in test.pair)),
                 relational_similarity(view, test),
@@ -37,30 +39,31 @@ def difficulty(view: View, gold: Gold) -> pd.DataFrame:
 
 
 def eigenvector_distance(first: np.ndarray, second: np.ndarray) -> float:
-    """Søgaard, Ruder and Vulić's eigenvector similarity (2018), which is 0 for alike graphs."""
+    """Compare two graphs by their spectra, as Søgaard, Ruder and Vulić (2018) do. Alike is 0."""
     count = min(int(np.searchsorted(v.cumsum(), 0.9 * v.sum())) + 1 for v in (first, second))
     return float(np.square(first[:count] - second[:count]).sum())
 
 
 def relational_similarity(view: View, test: TestSet) -> float:
-    """After Vulić, Ruder and Søgaard (2020): do close words have close translations?"""
+    """Correlate the cosines among some words with the cosines among their gold translations.
+
+    This follows Vulić, Ruder and Søgaard (2020).
+    """
 
     def compute() -> Arrays:
-        rows = test.gold[:, test.gold[0].searchsorted(test.sources)[:WORDS]]
-        above = np.triu_indices(rows.shape[1], 1)
-        cosines = [
-            ((x := view.unit_vectors(language, own)) @ x.T)[above]
-            for language, own in zip(test.pair, rows)
-        ]
-        return {
-            "r": np.array(np.corrcoef(np.stack(cosines))[0, 1] if rows.shape[1] > 2 else np.nan)
-        }
+        pairs = test.gold[:, test.starts[:WORDS]]  # Each word with its most frequent translation.
+        if pairs.shape[1] < 3:
+            return {"r": np.array(np.nan)}
+        above_diagonal = np.triu_indices(pairs.shape[1], 1)
+        sides = [view.unit_vectors(language, rows) for language, rows in zip(test.pair, pairs)]
+        cosines = [(vectors @ vectors.T)[above_diagonal] for vectors in sides]
+        return {"r": np.array(np.corrcoef(cosines)[0, 1])}
 
     return float(on_disk(("relational", test.key, *map(view.space_key, test.pair)), compute)["r"])
 
 
 def _spectrum(view: View, language: str) -> np.ndarray:
-    """The Laplacian's eigenvalues, largest first, for the graph of nearest frequent words."""
+    """Return the Laplacian's eigenvalues, largest first, of the frequent words' neighbour graph."""
 
     def compute() -> Arrays:
         words = view.unit_vectors(language, slice(WORDS))

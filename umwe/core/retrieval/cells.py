@@ -18,7 +18,7 @@ from umwe.core.threads import parallel_map
 SAMPLE_PER_CELL, KMEANS_ROUNDS = 16, 3
 TRIED_MEANS, PROBED_CELLS = 16, 6
 GROUPS = 32
-BLOCK, VISITORS_AT_ONCE = 1024, 128
+BLOCK, VISITORS_AT_ONCE = 1024, 384
 
 
 class Cells(NamedTuple):
