@@ -23,8 +23,8 @@ class Estimator(NamedTuple):
     """How far the range reaches to either side, in log odds."""
 
 
-WITH_AGREEMENT = Estimator((3.59, 1.09, 1.46), 0.5)
-FROM_MARGIN_ALONE = Estimator((3.46, 1.49), 0.6)
+WITH_AGREEMENT = Estimator((3.61, 1.21, 1.15), 0.5)
+FROM_MARGIN_ALONE = Estimator((3.43, 1.47), 0.6)
 
 
 class Quality(NamedTuple):

@@ -4,6 +4,7 @@ An attempt is a rough start, self-learning from it, and the same trial that MAT'
 """
 
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from umwe.core.choices import Pair, pair_name
 from umwe.core.independent_axes.matching import Weighting
@@ -17,17 +18,28 @@ from umwe.training.state import Training
 from umwe.training.verdict.grouping import Grouping
 from umwe.training.verdict.trials import Link
 
+
+class Attempt(NamedTuple):
+    """A start, and the words and dimensions on which self-learning goes on from it."""
+
+    start: AxisStart | ProfileStart
+    words: int = 4000
+    dimensions: int = 64
+
+
 # A language that fails tends to fall into the same wrong optimum with every seed. So attempts
-# differ in what they pay attention to, and in how many words self-learning then sees.
-ATTEMPTS: list[tuple[AxisStart | ProfileStart, int]] = [
-    (AxisStart(Weighting(), range(4)), 4000),
-    (AxisStart(Weighting((1, 1, 0.6), traits=0.7, compression=1, lean=0.8), range(4)), 4000),
-    (AxisStart(Weighting((0.8, 0, 1.2), compression=0.1, votes=1), range(1, 5)), 2400),
-    (ProfileStart(whitening=0.75), 2000),
-    (AxisStart(Weighting(traits=1, compression=0.1, lean=1.2), range(2, 6)), 4000),
-    (AxisStart(Weighting((0.5, 1.4, 0), traits=0.3, votes=2), range(3, 7)), 3000),
-    (ProfileStart(whitening=0.5), 3000),
-    (AxisStart(Weighting((1, 0.8, 0.8), votes=2), range(7)), 5000),
+# differ in what they pay attention to, and in what self-learning then sees. Profiles come last:
+# they succeed less often, but owe nothing to the axes.
+ATTEMPTS = [
+    Attempt(AxisStart(Weighting(), range(4))),
+    Attempt(AxisStart(Weighting((1, 1, 0.6), traits=0.7, compression=1, lean=0.8), range(4))),
+    Attempt(AxisStart(Weighting((0.8, 0, 1.2), compression=0.1, votes=1), range(1, 5)), 2400),
+    Attempt(AxisStart(Weighting(traits=1, compression=0.1, lean=1.2), range(2, 6))),
+    Attempt(AxisStart(Weighting((0.5, 1.4, 0), traits=0.3, votes=2), range(3, 7)), 3000),
+    Attempt(AxisStart(Weighting((1, 0.8, 0.8), votes=2), range(7)), 5000),
+    Attempt(ProfileStart(whitening=0.75), 2000, 48),
+    Attempt(ProfileStart(whitening=0.5), 2000, 32),
+    Attempt(ProfileStart(whitening=0.75), 3200, 48),
 ]
 PARTNERS_PER_ATTEMPT = 2
 # A link that passes narrowly may be only partly right, so a second one is sought to choose from.
@@ -54,12 +66,15 @@ def fall_back(training: Training) -> Training:
 
 def make_attempt(training: Training, starts: Starts, pair: Pair, number: int) -> Link:
     """Try to align a pair by one of the `ATTEMPTS`, and put the result on trial."""
-    start, words = ATTEMPTS[number]
-    origin: Origin = "axis-matching" if isinstance(start, AxisStart) else "self-learning"
+    start, words, dimensions = ATTEMPTS[number]
+    by_axes = isinstance(start, AxisStart)
+    origin: Origin = "axis-matching" if by_axes else "self-learning"
     training.journal.log("rescue", note=f"{origin} for {pair_name(*pair)}, attempt {number + 1}")
-    x, y = (starts.words(language, words) for language in pair)
+    x, y = (starts.words(language, words, dimensions) for language in pair)
+    rough = starts.rotation(pair, start, dimensions)
     random = training.random("fallback", pair, number)
-    rotation = self_learn(x, y, starts.rotation(pair, start), random)
+    # From profiles, the search may wander for long before it gains anything.
+    rotation = self_learn(x, y, rough, random, stop_early=by_axes)
     fit = training.trials.fit_words(pair)
     matches = either_way(*best_matches(x[:fit] @ rotation, y[:fit]))
     return training.trials.test(pair, matches, origin)

@@ -14,8 +14,10 @@ FEWEST_CHECKS, MOST_CHECKS = 3, 10
 SMALLEST_GAIN = 0.001
 
 
-def self_learn(x: Tensor, y: Tensor, start: Tensor, random: torch.Generator) -> Tensor:
-    """Improve a rotation of x onto y, for as long as the mean cosine of matches keeps rising."""
+def self_learn(
+    x: Tensor, y: Tensor, start: Tensor, random: torch.Generator, stop_early: bool
+) -> Tensor:
+    """Improve a rotation of x onto y. It may stop once the matches' mean cosine stops rising."""
     current, previous_score = start, -1.0
     for check in range(1, MOST_CHECKS + 1):
         cosines = []
@@ -26,7 +28,7 @@ def self_learn(x: Tensor, y: Tensor, start: Tensor, random: torch.Generator) -> 
             cosines.append(torch.linalg.vecdot(rotated[lexicon[0]], some_y[lexicon[1]]).mean())
             current = rotation(some_x, some_y, lexicon)
         score = torch.stack(cosines).mean().item()
-        if check >= FEWEST_CHECKS and score < previous_score + SMALLEST_GAIN:
+        if stop_early and check >= FEWEST_CHECKS and score < previous_score + SMALLEST_GAIN:
             break
         previous_score = score
     return current

@@ -18,7 +18,6 @@ from umwe.training.matching import best_matches, either_way, rotation
 from umwe.training.runtime.threads import thread_map
 from umwe.training.spaces import Spaces
 
-DIMENSIONS = 64
 BASIS_WORDS = 8000
 # A little whitening keeps the first few principal axes from deciding every match.
 WHITENING = 0.2
@@ -49,29 +48,29 @@ class Starts:
         self._basis = cache(self._find_basis)
         self._fit = cache(self._fit_axes)
 
-    def words(self, language: str, count: int, dimensions: int = DIMENSIONS) -> Tensor:
+    def words(self, language: str, count: int, dimensions: int) -> Tensor:
         """Return the most frequent words on their principal axes, between which starts rotate."""
         basis = self.spaces.tensor(self._basis(language)[:, :dimensions])
         along = self.spaces.prepared[language][:count] @ basis
         return normalize(along / along.std(0).clamp_min(1e-6) ** WHITENING)
 
-    def rotation(self, pair: Pair, start: AxisStart | ProfileStart) -> Tensor:
+    def rotation(self, pair: Pair, start: AxisStart | ProfileStart, dimensions: int) -> Tensor:
         """Return a rough rotation of the first language's `words` onto the second's."""
         if isinstance(start, AxisStart):
-            return self._match_axes(pair, start)
+            return self._match_axes(pair, start, dimensions)
         count = min(PROFILE_WORDS, self.spaces.count(*pair))
-        x, y = (self.words(language, count) for language in pair)
+        x, y = (self.words(language, count, dimensions) for language in pair)
         profiles = (self._profiles(language, count, start.whitening) for language in pair)
         return rotation(x, y, either_way(*best_matches(*profiles)))
 
-    def _match_axes(self, pair: Pair, start: AxisStart) -> Tensor:
+    def _match_axes(self, pair: Pair, start: AxisStart, dimensions: int) -> Tensor:
         sizes = usable_sizes(*map(self._vectors, pair))
 
         def fits(language: str) -> list[Axes]:
             return [self._fit(language, size, number) for size in sizes for number in start.fits]
 
         source, target = thread_map(fits, pair)
-        bases = [self._basis(language)[:, :DIMENSIONS] for language in pair]
+        bases = [self._basis(language)[:, :dimensions] for language in pair]
         return self.spaces.tensor(vote_for_rotation(source, target, bases, start.weighting))
 
     def _profiles(self, language: str, count: int, whitening: float) -> Tensor:
