@@ -55,7 +55,7 @@ def frequency_correlation(lexicon: Tensor) -> float:
 
 def _residuals(words: Tensor, seen: Tensor) -> Tensor:
     """Return what is left of each word once its nearest `seen` words explain all that they can."""
-    neighbours = seen[nearest(words, seen, NEIGHBOURS)[1]]  # (words, neighbours, dim)
+    neighbours = seen[nearest(words, seen, NEIGHBOURS)]  # (words, neighbours, dim)
     gram, overlaps = neighbours @ neighbours.mT, neighbours @ words[:, :, None]
     # Apple's GPUs cannot be relied on for batched solves, and these are tiny.
     weights = torch.linalg.solve(gram.cpu() + RIDGE * torch.eye(NEIGHBOURS), overlaps.cpu())
