@@ -19,10 +19,15 @@ Crosses = Mapping[Pair, Matrix]
 """Cross-covariances: for each pair, in one order only, the mean of x^T y over its lexicon."""
 
 
-def whitening(vectors: Matrix) -> Matrix:
-    """Return the matrix that gives a language's frequent words equal variance in all directions."""
+def whitening(vectors: Matrix, ridge: float = 0) -> Matrix:
+    """Return the matrix that gives a language's frequent words equal variance in all directions.
+
+    A `ridge` first adds that many times the mean variance, so that weak directions grow less.
+    """
     vectors = vectors[:FREQUENT_WORDS]
-    return power(vectors.T @ vectors / len(vectors), -0.5)
+    covariance = vectors.T @ vectors / len(vectors)
+    covariance[np.diag_indices_from(covariance)] += ridge * covariance.diagonal().mean()
+    return power(covariance, -0.5)
 
 
 def mpsr_loss(crosses: Crosses, maps: Maps) -> float:

@@ -36,7 +36,7 @@ class Spaces:
         self.given: dict[str, Tensor] = {}  # What the maps apply to: prepared, or raw.
         self.unit: dict[str, Tensor] = {}  # The given vectors, at unit length.
         self.axes: Maps = {}  # Each language's own principal axes, as columns.
-        self._whitenings: Maps = {}
+        self._whitenings: dict[float, Maps] = {}  # By ridge.
         self._rough_units: dict[str, Tensor] = {}
         loaded = thread_map(self._prepare, vocabularies.values())
         for (language, vocabulary), (prepared, axes) in zip(vocabularies.items(), loaded):
@@ -81,13 +81,12 @@ class Spaces:
 
         return thread_dict(map_words, maps)
 
-    def whitenings(self, *languages: str) -> Maps:
+    def whitenings(self, *languages: str, ridge: float = 0) -> Maps:
         """Return the matrices that whiten these languages. Each is computed once."""
-        missing = [language for language in languages if language not in self._whitenings]
-        self._whitenings |= thread_dict(
-            lambda x: whitening(unit(self.unit[x].cpu().numpy())), missing
-        )
-        return {language: self._whitenings[language] for language in languages}
+        known = self._whitenings.setdefault(ridge, {})
+        missing = [language for language in languages if language not in known]
+        known |= thread_dict(lambda x: whitening(unit(self.unit[x].cpu().numpy()), ridge), missing)
+        return {language: known[language] for language in languages}
 
     def cross(self, source: str, target: str, lexicon: Tensor) -> Matrix:
         """Return a (2, pairs) lexicon's cross-covariance: all that MPSR's loss needs of it."""
