@@ -9,15 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from umwe.analysis.view import View
-from umwe.api.checks import AnyPath, check_choice, optional_pair, warn_not_aligned
+from umwe.api.checks import AnyPath, check_choice, free_folder, optional_pair, warn_not_aligned
 from umwe.api.handle import RunHandle
 from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.core.progress import Progress, reported_to, unwatched
+from umwe.runs.entries import Entry, all_entries
 from umwe.runs.examples import example_sentences
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import SavedLabels
+from umwe.runs.starting.launch import Trainer
+from umwe.runs.starting.retraining import plan_retraining
 from umwe.runs.status import describe, not_aligned
 from umwe.workspace.library import locate, open_gold
 
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from umwe.analysis.errors.report import Errors
+    from umwe.analysis.errors.review import LexiconReview
     from umwe.analysis.evaluation.report import Evaluation
 
 
@@ -57,16 +61,18 @@ class Run(RunHandle):
         """Return a frame with the `k` best candidates for each word that the run knows.
 
         They are in `target`, or in every other language. `details` adds each candidate's
-        confidence, whether it translates back, and whether the `dictionaries` list it.
+        confidence, whether it translates back, and whether the `dictionaries` list it. The user's
+        own entries come first, with their kind in the column `entry`.
         """
         import pandas as pd
 
-        from umwe.analysis.translation.ranking import mark_gold, rank_translations
+        from umwe.analysis.translation.entries_first import translate
+        from umwe.analysis.translation.ranking import mark_gold
 
         check_choice("retrieval", retrieval, Retrieval)
         view, asked = self.view(), [words] if isinstance(words, str) else list(words)
         targets = [x for x in self.languages if x != source] if target is None else [target]
-        frames = [rank_translations(view, asked, source, x, k, retrieval, details) for x in targets]
+        frames = [translate(view, asked, source, x, k, retrieval, details) for x in targets]
         if details:
             gold = open_gold(dictionaries, self.languages)
             frames = [mark_gold(view, frame, source, x, gold) for frame, x in zip(frames, targets)]
@@ -173,10 +179,13 @@ class Run(RunHandle):
         return paths
 
     def dictionary(self, source: str, target: str, words: int | None = None) -> "pd.DataFrame":
-        """Return the best translation of every source word, or of the most frequent `words`."""
-        from umwe.analysis.translation.ranking import induced_dictionary
+        """Return the best translation of every source word, or of the most frequent `words`.
 
-        table = induced_dictionary(self.view(), source, target, words)
+        A word for which the user has entries gets those instead, marked in the column `entry`.
+        """
+        from umwe.analysis.translation.entries_first import lexicon
+
+        table = lexicon(self.view(), source, target, words)
         self._warn((source, target))
         return table
 
@@ -224,6 +233,36 @@ class Run(RunHandle):
             )
         self._warn(pair)
         return errors
+
+    def review(self, source: str, target: str) -> "LexiconReview":
+        """Review a sample of a pair's translations, to learn their accuracy with no dictionary."""
+        from umwe.analysis.errors.review import LexiconReview
+
+        review = LexiconReview(self.view(), (source, target), SavedLabels(self.folder))
+        self._warn((source, target))
+        return review
+
+    def correct(self, word: str, translation: str, source: str, target: str) -> None:
+        """Save a word's right translation, which comes first from now on. "" takes it back."""
+        from umwe.analysis.errors.review import correct
+
+        correct(self.view(), SavedLabels(self.folder), (source, target), word, translation)
+
+    def entries(self) -> "pd.DataFrame":
+        """Return the word pairs that the user corrected, confirmed or gave, with their kind."""
+        import pandas as pd
+
+        return pd.DataFrame(all_entries(self.folder), columns=Entry._fields)
+
+    def retrain(self, out: AnyPath | None = None, wait: bool = True) -> "Run":
+        """Train a new, weakly supervised run that learns from this one's corrections.
+
+        It keeps all the user's entries. `umwe.compare` scores the two on the unreviewed words.
+        """
+        path = free_folder(out)
+        with Trainer() as trainer:
+            run = Run(trainer.start(plan_retraining(self.folder), path))
+        return run.wait() if wait else run
 
     def difficulty(self, dictionaries: AnyPath | None = None) -> "pd.DataFrame":
         """Return, for each pair, how alike the two languages' spaces are, beside its P@1."""

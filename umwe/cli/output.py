@@ -1,6 +1,7 @@
 """Print the commands' results, as plain text so that no word is ever read as markup."""
 
 import json
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -129,10 +130,12 @@ def print_translations(
     """
     candidates: dict[str, list[dict[str, Any]]] = {word: [] for word in words}
     for row in found.itertuples():
-        scores = {"score": round(row.score, 5), "cosine": round(row.cosine, 5)}
-        if "confidence" in found and row.aligned:
+        # A user's entry has no confidence, and no scores either if one of its words is unknown.
+        scores = {"score": _rounded(row.score), "cosine": _rounded(row.cosine)}
+        if "confidence" in found and row.aligned and not row.entry:
             scores |= {"confidence": round(row.confidence, 3), "comes_back": bool(row.comes_back)}
         labels = {"aligned": bool(row.aligned), "supervision": supervision}
+        labels |= {"entry": row.entry} if row.entry else {}
         sentences = examples(row.word, row.translation)
         candidates[row.word].append({"word": row.translation, **scores, **labels, **sentences})
     if as_json:
@@ -141,10 +144,16 @@ def print_translations(
     for word, ranked in candidates.items():
         for one in ranked:
             flags = [f"{one['confidence']:.0%}"] if "confidence" in one else []
+            flags += [one["entry"]] if "entry" in one else []
             flags += [] if one["aligned"] else ["not aligned"]
             flags += [supervision] if supervision != "unsupervised" else []
             flags += [one[key][0] for key in ("source_examples", "examples") if one.get(key)]
-            print(word, one["word"], f"{one['score']:.3f}", *flags, sep="\t")
+            score = "" if one["score"] is None else f"{one['score']:.3f}"
+            print(word, one["word"], score, *flags, sep="\t")
+
+
+def _rounded(score: float) -> Any:
+    return None if math.isnan(score) else round(score, 5)
 
 
 def print_evaluation(evaluation: "Evaluation") -> None:

@@ -25,7 +25,7 @@ VANISHED = "The trainer ended without a word: it was killed, or ran out of memor
 # What a run consists of. Anything else in its folder is the user's, and is never touched.
 CONTENTS = re.compile(
     r"run\.json|metrics\.jsonl|(maps|base|seeds|state|checkpoints/\d+|vectors/[0-9a-f]{64})\.safetensors"
-    r"|(checkpoints|replay)\.safetensors|checkpoint-accuracy\.json"
+    r"|(checkpoints|replay)\.safetensors|(checkpoint-accuracy|entries)\.json"
 )
 # Logs, locks and drafts: deleted with the run, but not copied with it.
 HOUSEKEEPING = re.compile(
@@ -53,6 +53,7 @@ class RunFolder:
         self.maps_file = self.path / "maps.safetensors"
         self.base_file = self.path / "base.safetensors"
         self.seeds_file = self.path / "seeds.safetensors"
+        self.entries_file = self.path / "entries.json"
         self.state_file = self.path / "state.safetensors"
         self.reserve_file = self.path / "trainer.reserve"
         self.log_file = self.path / "trainer.log"

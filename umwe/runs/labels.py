@@ -1,10 +1,11 @@
-"""Store a user's labels on a run's errors, by pair, source word and predicted word."""
+"""Store a user's labels on a run's translations, by pair, source word and predicted word."""
 
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from filelock import FileLock
 from pydantic import BaseModel, Field, ValidationError
@@ -16,25 +17,33 @@ from umwe.runs.finding import kept_name, runs_in
 from umwe.runs.folder import RunFolder
 from umwe.workspace.store import home
 
-FORMAT = 1
+FORMAT = 2
 KEY = ["pair", "word", "prediction"]
-LONGEST_CATEGORY, LONGEST_NOTE = 100, 5000
+LONGEST_CATEGORY, LONGEST_NOTE, LONGEST_CORRECTION = 100, 5000, 200
 
 
 class Label(BaseModel):
-    """What a user said about one wrong translation."""
+    """What a user said about one translation."""
 
     pair: str
     word: str
     prediction: str
     category: str = Field("", max_length=LONGEST_CATEGORY)
     note: str = Field("", max_length=LONGEST_NOTE)
-    in_fact_right: bool = False
+    verdict: Literal["", "right", "wrong"] = ""
+    """The user's decision on the prediction. A note alone decides nothing."""
+    correction: str = Field("", max_length=LONGEST_CORRECTION)
+    """The right translation, if the user has given one for a wrong prediction."""
 
     @property
     def key(self) -> tuple[str, str, str]:
-        """The error that the label is about."""
+        """The translation that the label is about."""
         return self.pair, self.word, self.prediction
+
+    @property
+    def in_fact_right(self) -> bool:
+        """Whether the user judged the prediction to be right."""
+        return self.verdict == "right"
 
 
 class Labels(BaseModel):
@@ -42,6 +51,7 @@ class Labels(BaseModel):
 
     format: int = FORMAT
     labels: list[Label] = []
+    """In the order in which they were last decided."""
 
     def read(self) -> list[Label]:
         """Return all the labels."""
@@ -52,13 +62,23 @@ class Labels(BaseModel):
         blank = Label(pair=pair, word=word, prediction=prediction)
         by_key = {label.key: label for label in self.labels}
         try:
-            label = Label(**dict(by_key.get(blank.key, blank)) | fields)
+            label = Label(**dict(by_key.get(blank.key, blank)) | _consistent(fields, prediction))
         except ValidationError as error:
-            raise InputError(
-                f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}."
-            ) from None
+            first = error.errors()[0]
+            raise InputError(f"{first['loc'][0]}: {first['msg']}.") from None
+        if label.verdict != by_key.get(blank.key, blank).verdict or fields.get("correction"):
+            by_key.pop(blank.key, None)
         by_key[blank.key] = label
         self.labels = [x for x in by_key.values() if x != blank]
+
+
+def _consistent(fields: dict[str, Any], prediction: str) -> dict[str, Any]:
+    """Make a change's verdict and correction agree: only a wrong prediction has a correction."""
+    if fields.get("correction") == prediction:
+        return fields | {"verdict": "right", "correction": ""}
+    if fields.get("correction"):
+        return fields | {"verdict": "wrong"}
+    return fields if fields.get("verdict", "wrong") == "wrong" else fields | {"correction": ""}
 
 
 class SavedLabels:
@@ -97,15 +117,23 @@ class SavedLabels:
         return parse_labels(path.read_bytes(), str(path)) if path.exists() else Labels()
 
 
+LabelStore = Labels | SavedLabels
+
+
 def parse_labels(content: bytes, place: str) -> Labels:
-    """Read the JSON of a labels file. `place` names it in messages."""
+    """Read the JSON of a labels file of any format so far. `place` names it in messages."""
     try:
-        labels = Labels.model_validate_json(content)
-    except ValidationError as error:
+        fields = json.loads(content)
+        version = fields.get("format", 1)
+        if version == 1:
+            # Format 1 had no verdict. Its estimate took every label that was not ticked for wrong.
+            for label in fields.get("labels", []):
+                label["verdict"] = "right" if label.get("in_fact_right") else "wrong"
+        if version <= FORMAT:
+            return Labels.model_validate(fields | {"format": FORMAT})
+    except (ValueError, TypeError, AttributeError) as error:
         raise InputError(f"The labels in {place} are damaged, and are left as they are.") from error
-    if labels.format > FORMAT:
-        raise InputError("These labels are from a newer umwe. Upgrade umwe.")
-    return labels
+    raise InputError("These labels are from a newer umwe. Upgrade umwe.")
 
 
 def _inherited_labels(run: RunFolder) -> Path | None:

@@ -1,25 +1,29 @@
-"""Counting, grouping and sampling a table of test words."""
+"""Counts, groups and samples a table of test words."""
 
 import hashlib
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from umwe.analysis.evaluation.accuracy import frequency_bands
+from umwe.core.choices import split_pair
 from umwe.core.errors import InputError
+from umwe.data.display import is_content_word, usual_capitals
 
 GROUPINGS = ["frequency", "translations", "spelling"]
 
 
 def wilson(count: Any, total: Any) -> tuple[Any, Any]:
-    """The 95% interval of a share, in percent."""
+    """Return Wilson's 95% interval of a share, in percent."""
     centre, half = count + 1.92, 1.96 * np.sqrt(count * (1 - count / total) + 0.96)
     scale = 100 / (total + 3.84)
     return scale * np.maximum(centre - half, 0), scale * (centre + half)
 
 
 def group_of(words: pd.DataFrame, by: str) -> pd.Series:
+    """Put each test word into a group, by one of the GROUPINGS."""
     if by == "frequency":
         return pd.Series(frequency_bands(words["frequency_rank"]), words.index)
     if by == "translations":
@@ -32,6 +36,7 @@ def group_of(words: pd.DataFrame, by: str) -> pd.Series:
 
 
 def accuracy_by(words: pd.DataFrame, by: str) -> pd.DataFrame:
+    """Return each group's P@1, with its 95% interval."""
     table = words["right"].groupby(group_of(words, by), observed=True).agg(["size", "sum"])
     low, high = wilson(table["sum"], table["size"])
     columns = {
@@ -44,22 +49,30 @@ def accuracy_by(words: pd.DataFrame, by: str) -> pd.DataFrame:
 
 
 def shares(errors: pd.DataFrame, by: str = "cause", examples: int = 3) -> pd.DataFrame:
-    """Commonest first. The examples are the most frequent words."""
+    """Count errors by a column, the commonest value first, with frequent content words to show."""
     counts = errors[by].value_counts()
-    first = errors.sort_values("frequency_rank", kind="stable").groupby(by).head(examples)
-    gold = first["gold"].str.split(", ").str[0].astype(str)
-    said = first["word"] + " → " + first["prediction"] + " (" + gold + ")"
+    frequent = errors.sort_values("frequency_rank", kind="stable").groupby(by).head(20 * examples)
+    said = pd.Series(map(_as_example, frequent.itertuples()), frequent.index, object).dropna()
+    groups = said.groupby(frequent[by]).agg(lambda texts: "; ".join(texts.head(examples)))
     low, high = wilson(counts, max(len(errors), 1))
     columns = {"count": counts, "share": 100 * counts / len(errors), "low": low, "high": high}
-    return (
-        pd.DataFrame(columns)
-        .assign(examples=said.groupby(first[by]).agg("; ".join))
-        .rename_axis(by)
-    )
+    return pd.DataFrame(columns).assign(examples=groups).fillna({"examples": ""}).rename_axis(by)
+
+
+def _as_example(error: Any) -> str | None:
+    """Write an error as "word → prediction (gold)", unless one of them makes a poor example."""
+    source, target = split_pair(error.pair)
+    # Only the source word's frequency rank is at hand, so it stands in for its translations'.
+    rank = error.frequency_rank - 1
+    answers = [word for word in error.gold.split(", ") if is_content_word(word, target, rank)]
+    shown = [(error.word, source), (error.prediction, target)]
+    if not answers or not all(is_content_word(*word, rank) for word in shown):
+        return None
+    return "{} → {} ({})".format(*starmap(usual_capitals, [*shown, (answers[0], target)]))
 
 
 def sample_of(errors: pd.DataFrame, size: int, seed: int) -> pd.DataFrame:
-    """In a random order that filters do not change, so that a larger sample holds a smaller."""
+    """Draw rows in a random order that filters do not change. A larger sample holds a smaller."""
     keys = (
         f"{seed} {pair} {word}".encode()
         for pair, word in zip(errors["pair"].tolist(), errors["word"].tolist())

@@ -18,6 +18,7 @@ from umwe.core.retrieval.lexicon import first_gold_rank, in_lexicon
 from umwe.core.vocabulary import find_pairs
 from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
 from umwe.data.files.atomic import digest
+from umwe.runs.entries import reviewed_pairs, stored_entries
 
 BANDS = [0, 1000, 2000, 4000, 8000, 16_000, 50_000, np.inf]
 DEPTH = 10
@@ -133,7 +134,10 @@ def gold_ranks(view: View, test: TestSet, rule: Retrieval) -> np.ndarray:
 
 
 def was_learned(view: View, test: TestSet) -> np.ndarray:
-    """Tell for each source word whether the map under test saw one of its gold pairs."""
+    """Tell for each source word whether the map under test saw one of its gold pairs.
+
+    For a retrained run, so did every word that the user had reviewed.
+    """
     record, (source, target) = view.record, test.pair
     seen = [np.zeros((2, 0), np.int64)]
     # A run that started from words spelled alike has seen no gold pair, but it has seen those.
@@ -143,7 +147,18 @@ def was_learned(view: View, test: TestSet) -> np.ndarray:
     if record.config.joint and (target, source) in learned:
         seen.append(view.seeds[target, source][::-1])
     taught = in_lexicon(test.gold[0], test.gold[1], np.hstack(seen))
-    return np.isin(test.sources, test.gold[0, taught])
+    return np.isin(test.sources, [*test.gold[0, taught], *_reviewed_rows(view, test.pair)])
+
+
+def _reviewed_rows(view: View, pair: Pair) -> list[int]:
+    """List the source words that were reviewed before a retraining, or given as a correction."""
+    stored = stored_entries(view.folder)
+    if not stored.reviewed:
+        return []
+    words = [word for word, _ in reviewed_pairs(stored.entries, pair)]
+    words += stored.reviewed.get(pair_name(*pair), [])
+    rows = view.vocabulary(pair[0]).rows
+    return [rows[word] for word in words if word in rows]
 
 
 def frequency_bands(ranks: ArrayLike) -> pd.Categorical:

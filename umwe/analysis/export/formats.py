@@ -108,6 +108,7 @@ def _matrix_files(view: View, request: Request) -> Files:
 def _dictionary_files(view: View, request: Request) -> Files:
     # Imported here, so that vectors are exported without pandas.
     from umwe.analysis.sheets import to_csv, to_muse
+    from umwe.analysis.translation.entries_first import replace_predictions
     from umwe.analysis.translation.ranking import induced_dictionary
 
     aligned = [pair for pair in permutations(view.languages, 2) if view.aligned(*pair)]
@@ -123,6 +124,8 @@ def _dictionary_files(view: View, request: Request) -> Files:
             if cut_by_default or (request.words and count > known):
                 said = f"{name} has {len(table):,} source words, of the run's {known:,}."
                 warnings.warn(said, stacklevel=2)
+            every_entry = request.words in (None, "all")
+            table = replace_predictions(view, table, (source, target), every_entry, None)
             (folder / f"{name}.txt").write_bytes(to_muse(table).encode())
             (folder / f"{name}.csv").write_bytes(to_csv(table.round(4)).encode("utf-8-sig"))
 

@@ -88,13 +88,14 @@ def mark_gold(
 ) -> pd.DataFrame:
     """Add the column `in_gold`, which is missing where the dictionary does not list the word."""
     target_rows = view.vocabulary(target).rows
-    sources = np.array([_find(view, word, source) for word in found["word"]], np.int64)
-    targets = np.array([target_rows[word] for word in found["translation"]], np.int64)
+    # The words of a user's entry may be outside the vocabularies. They get the row -1.
+    rows = (_find(view, word, source) for word in found["word"])
+    sources = np.array([-1 if row is None else row for row in rows], np.int64)
+    targets = np.array([target_rows.get(word, -1) for word in found["translation"]], np.int64)
     known = known_pairs(view, gold, (source, target))
     unlisted = ~np.isin(sources, known[0])
-    return found.assign(
-        in_gold=pd.arrays.BooleanArray(in_lexicon(sources, targets, known), unlisted)
-    )
+    in_gold = in_lexicon(sources.clip(0), targets.clip(0), known) & (targets >= 0)
+    return found.assign(in_gold=pd.arrays.BooleanArray(in_gold, unlisted))
 
 
 def rank_rows(

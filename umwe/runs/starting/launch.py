@@ -56,7 +56,7 @@ class Trainer:
 
         stem = "imported" if plan.record.imported else plan.record.config.method
         existed = out is not None and out.exists()
-        folder = create_run(fill, out, numbered_names(stem))
+        folder = create_run(fill, out, numbered_names(plan.stem or stem))
         try:
             self.resume(folder, after)
         except BaseException:

@@ -14,11 +14,12 @@ from typing import Any
 from umwe.core.config import MOST_LANGUAGES, Config
 from umwe.core.errors import InputError
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
+from umwe.runs.entries import StoredEntries, stored_entries
 from umwe.runs.folder import RunFolder, pack_seeds
 from umwe.runs.integrity import check_maps
 from umwe.runs.record import LANGUAGE_NAME, Record, Supervision
 from umwe.runs.starting.inputs import read_inputs, stored_vocabulary
-from umwe.runs.starting.seeds import gather_seeds
+from umwe.runs.starting.seeds import gather_seeds, given_entries
 from umwe.workspace.library import locate, open_gold
 from umwe.workspace.reading import Counts, Source
 
@@ -33,6 +34,8 @@ class Plan:
     record: Record
     files: dict[str, bytes]
     """What the run's folder starts with, besides its record and vectors."""
+    stem: str | None = None
+    """What its name begins with, if not with its method."""
 
 
 def make_plan(
@@ -70,8 +73,13 @@ def make_plan(
         languages=parent.languages if parent else {},
         maps=parent.maps if parent else {},
     )
+    stored = stored_entries(base) if base else StoredEntries()
+    given = given_entries(seeds if config.start == "dictionary" else [], vocabulary, gold)
+    stored = StoredEntries(entries=stored.entries + given, reviewed=stored.reviewed)
     seeds = (base.seeds() if base else {}) | seeds
     files = {"seeds.safetensors": pack_seeds(seeds)} if seeds else {}
+    if record.learned or stored.entries:
+        files |= stored.as_file()
     return Plan(record, files | ({"base.safetensors": base.maps_file.read_bytes()} if base else {}))
 
 

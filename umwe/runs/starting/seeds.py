@@ -10,7 +10,9 @@ from umwe.core.config import Config
 from umwe.core.errors import InputError
 from umwe.core.linalg import Rows
 from umwe.core.vocabulary import FREQUENT_WORDS, Vocabulary, find_pairs
-from umwe.data.dictionaries.collection import Gold
+from umwe.data.bundled import DICTIONARIES
+from umwe.data.dictionaries.collection import IDENTICAL, Gold
+from umwe.runs.entries import Entry
 
 FEWEST_PAIRS = 25
 MOST_WORDS = 5000
@@ -37,7 +39,7 @@ def gather_seeds(
             words = [(word, word) for word in source.words[:FREQUENT_WORDS]]
         else:
             words = gold.for_learning(source, target)
-        rows = _rows(words, source, target)
+        rows = trainable_rows(words, source, target)
         if rows.shape[1] >= FEWEST_PAIRS:
             seeds[a, b] = rows
         elif config.supervised or (words and config.start == "dictionary"):
@@ -52,7 +54,21 @@ def gather_seeds(
     return seeds
 
 
-def _rows(words: Sequence[Pair], source: Vocabulary, target: Vocabulary) -> Rows:
+def given_entries(
+    pairs: Collection[Pair], vocabulary: Callable[[str], Vocabulary], gold: Gold
+) -> list[Entry]:
+    """List every word pair that the user gave for these pairs of languages, learned or not."""
+    if gold.folder in (DICTIONARIES, IDENTICAL):
+        return []
+    entries = []
+    for pair in pairs:
+        given = gold.for_learning(*map(vocabulary, pair))
+        entries += [Entry(pair_name(*pair), *words, "given") for words in given]
+    return entries
+
+
+def trainable_rows(words: Sequence[Pair], source: Vocabulary, target: Vocabulary) -> Rows:
+    """Return the (2, pairs) rows of those word pairs that a trainer can learn from."""
     rows = find_pairs(words, source, target)
     rows = rows[:, (rows < FREQUENT_WORDS).all(0)]  # The trainer loads no more.
     return rows[:, np.isin(rows[0], np.unique(rows[0])[:MOST_WORDS])]

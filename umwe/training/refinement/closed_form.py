@@ -31,6 +31,7 @@ def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Itera
         pairs = draw_pairs(list(solution.orthogonal), moving, partners, random)
         shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
         lexica, shortlists, scores = induce_lexica(shared, pairs, recipe.cell_words, random)
+        lexica = system.holding(lexica)
 
         # Minimise the distance between the lexica's two sides, over orthogonal maps.
         crosses = spaces.crosses(lexica)

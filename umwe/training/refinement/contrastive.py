@@ -61,7 +61,7 @@ def refine(spaces: Spaces, system: Refinement) -> Refinement:
     for _ in range(steps):
         maps, best = contrastive_step(spaces, maps, system.moving, shortlists, rate)
     metric = {x: np.hstack([m, solution.metric[x][:, m.shape[1] :]]) for x, m in maps.items()}
-    lexica = mutual_neighbours(best, system.lexicon_sizes)
+    lexica = system.holding(mutual_neighbours(best, system.lexicon_sizes))
     crosses = spaces.crosses(lexica)
     orthogonal = solve(crosses, solution.orthogonal, system.moving)
     return system.after_round(Solution(orthogonal, metric), lexica, crosses)

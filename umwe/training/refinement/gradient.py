@@ -38,6 +38,7 @@ def refine(
         pairs = draw_pairs(list(maps), moving, recipe.partners, random)
         shared = spaces.mapped(maps, None)
         lexica = {(a, b): induce(shared[a], shared[b], recipe.lexicon_words) for a, b in pairs}
+        lexica = {p: rows[:, : recipe.lexicon_words] for p, rows in system.holding(lexica).items()}
 
         descent.batches.use(lexica)
         repeat(descent.step, descent.tensors(), random, recipe.mpsr_steps)

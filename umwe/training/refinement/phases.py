@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 from statistics import fmean
 
 import torch
@@ -10,6 +11,8 @@ from torch import Tensor
 from umwe.core.choices import pair_name
 from umwe.core.methods import System
 from umwe.core.progress import reported_to
+from umwe.core.vocabulary import FREQUENT_WORDS, find_pairs
+from umwe.runs.entries import reviewed_pairs, stored_entries
 from umwe.training.refinement import closed_form, contrastive, gradient
 from umwe.training.refinement.solution import Refinement
 from umwe.training.refinement.systems import complete, start_refinement
@@ -32,7 +35,7 @@ def start_aligned_languages(training: Training) -> Training:
         return start_refinement(training.spaces, grouping, grouping.members(), training.base)
 
     training.journal.log("mpsr")
-    return _with_refinements(training, thread_dict(start, training.groupings))
+    return _begin(training, start)
 
 
 def start_all_languages(training: Training) -> Training:
@@ -52,7 +55,7 @@ def start_all_languages(training: Training) -> Training:
         return started
 
     training.journal.log("mpsr")
-    return _with_refinements(training, thread_dict(start, training.groupings))
+    return _begin(training, start)
 
 
 def refine_in_closed_form(training: Training) -> Training:
@@ -90,6 +93,19 @@ def refine_contrastively(training: Training) -> Training:
     recipe = training.config.recipe
     numbers = [recipe.rounds + 1] if recipe.contrastive_steps else []
     return _follow(training, rounds, numbers, ALL_DONE)
+
+
+def _begin(training: Training, start: Callable[[System], Refinement]) -> Training:
+    """Start every system's refinement. A retrained run's hold the pairs that the user reviewed."""
+    folder, record = training.journal.folder, training.journal.record
+    entries = stored_entries(folder).entries if folder.entries_file.exists() else []
+    held = {}
+    for pair in permutations(record.inputs, 2):
+        if words := reviewed_pairs(entries, pair):
+            source, target = (folder.vocabulary(record, x, FREQUENT_WORDS) for x in pair)
+            held[pair] = training.spaces.tensor(find_pairs(words, source, target))
+    started = thread_dict(lambda system: replace(start(system), held=held), training.groupings)
+    return _with_refinements(training, started)
 
 
 def _follow(

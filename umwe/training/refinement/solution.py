@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import torch
 from torch import Tensor
 
 from umwe.core.choices import Finish, Pair
@@ -35,12 +36,23 @@ class Refinement:
     """The languages whose maps may change. Those of an extended run may not."""
     distant: bool = False
     """Whether some language is so unlike the others that its lexica hold many mistakes."""
+    held: dict[Pair, Tensor] = field(default_factory=dict)
+    """The user's corrected and confirmed pairs, which every round's lexica must contain."""
     loss: float = float("nan")
     lexicon_sizes: dict[Pair, int] = field(default_factory=dict)
     shortlists: dict[Pair, Tensor] = field(default_factory=dict)
     """Each word's candidate translations in the last round."""
     scores: dict[Pair, Tensor] = field(default_factory=dict)
     """The CSLS of those candidates."""
+
+    def holding(self, lexica: Lexica) -> dict[Pair, Tensor]:
+        """Put the held pairs first in each lexicon, in place of their words' induced pairs."""
+        changed = dict(lexica)
+        for pair in lexica.keys() & self.held.keys():
+            induced, held = lexica[pair], self.held[pair]
+            overruled = torch.isin(induced[0], held[0]) | torch.isin(induced[1], held[1])
+            changed[pair] = torch.cat([held, induced[:, ~overruled]], 1)
+        return changed
 
     def after_round(self, solution: Solution, lexica: Lexica, crosses: Crosses) -> "Refinement":
         """Return this system with new maps, and with the loss and lexica that led to them."""

@@ -11,6 +11,7 @@ from umwe.data.bundled import DEMO_RUNS
 from umwe.data.files.atomic import write_atomically
 from umwe.runs.finding import demo_runs, find_run, workspace_runs
 from umwe.runs.folder import RunFolder
+from umwe.runs.labels import Labels, LabelStore, SavedLabels
 from umwe.runs.managing import shared_runs
 from umwe.runs.starting.classroom import class_runs
 from umwe.runs.status import not_aligned
@@ -62,6 +63,13 @@ def own_class_runs() -> dict[str, RunFolder]:
     runs = {run.name: run for run in class_runs() if run.name in names | _linked_names()}
     names.update(runs)
     return runs
+
+
+def labels_of(run: RunFolder) -> LabelStore:
+    """Return a run's labels: the owner's saved ones, or a visitor's own for this visit."""
+    if full_rights():
+        return SavedLabels(run)
+    return st.session_state.setdefault(f"labels of {run.record().id}", Labels())
 
 
 def open_folder(path: str) -> str:

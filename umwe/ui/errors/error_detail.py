@@ -17,7 +17,7 @@ from umwe.data.languages import language_name
 from umwe.figures.style import BARE, colour, figure
 from umwe.figures.text import for_plot
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import KEY, LONGEST_NOTE, Labels, SavedLabels
+from umwe.runs.labels import LONGEST_NOTE, Labels, SavedLabels
 from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import errors_shown, link_to
 from umwe.ui.common.plots import show
@@ -91,7 +91,7 @@ def _show_label(errors: Errors, row: pd.Series) -> None:
         def save() -> None:
             value = st.session_state[key]
             with errors_shown():
-                errors.store.change(*row[KEY], **{field: "" if value is None else value})
+                errors.label(row["word"], row["pair"], **{field: "" if value is None else value})
 
         return {"key": key, "on_change": save}
 
