@@ -7,6 +7,7 @@ from umwe.ui.components import add_style
 from umwe.ui.home.opening import show_doors, show_opening
 from umwe.ui.home.picture import show_picture
 from umwe.ui.home.translations import show_translations
+from umwe.ui.home.warm_up import prepare_for_typing
 
 with page("Home") as selection:
     view = selection.view
@@ -18,3 +19,4 @@ with page("Home") as selection:
     with for_picture:
         show_picture(selection, words)
     show_doors()
+    prepare_for_typing(view, selection.source)

@@ -207,7 +207,8 @@ def _choose_words(
             sureness[candidates] += merits[:, 0]
         elif language in pairs:
             found[pairs[language][0, ::-1]] = pairs[language][1, ::-1]  # The most frequent stays.
-    faults = np.array([_faults(view, languages, table[:, row]) for row in candidates])
+    words = {language: view.words(language) for language in languages}
+    faults = np.array([_faults(words, table[:, row]) for row in candidates])
     ranked = candidates[np.lexsort((-sureness[candidates], faults))]
     stems = [word[:STEM_LETTERS] for word in view.words(anchor)[ranked]]
     firsts = np.unique(stems, return_index=True)[1]
@@ -226,9 +227,9 @@ def _content_rows(view: View, language: str) -> Rows:
     return np.array(content) if len(content) >= WORDS else rows
 
 
-def _faults(view: View, languages: list[str], rows: Rows) -> float:
+def _faults(vocabularies: dict[str, np.ndarray], rows: Rows) -> float:
     """Score how poor an example a word and its translations make. Missing ones weigh most."""
-    words = [(view.words(x)[row], x, row) for x, row in zip(languages, rows) if row >= 0]
+    words = [(vocabularies[x][row], x, row) for x, row in zip(vocabularies, rows) if row >= 0]
     poor = sum(not is_content_word(*word) for word in words)
     spelled_alike = len(words) > 1 and len({word for word, _, _ in words}) <= len(words) / 2
     return 100 * (len(rows) - len(words)) + poor + spelled_alike / 2

@@ -54,6 +54,8 @@ def show_run_control(selection: Selection) -> None:
 def show_settings(selection: Selection) -> None:
     """Draw the Settings control: the last step, the retrieval rule and the test dictionary."""
     with st.popover("Settings", key="settings"):
+        if full_rights():
+            _choose_dictionary(selection)
         if len(selection.stages) > 1:
             choose_one(
                 "Last step of training",
@@ -71,8 +73,6 @@ def show_settings(selection: Selection) -> None:
             format_func=RETRIEVAL_RULES.get,
             captions=[RETRIEVAL_NOTES[rule] for rule in get_args(Retrieval)],
         )
-        if full_rights():
-            _choose_dictionary(selection)
 
 
 def show_changed_settings(selection: Selection) -> None:

@@ -18,6 +18,7 @@ from umwe.runs.status import not_aligned
 from umwe.ui.common.choices import recall
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.text import method_label
+from umwe.ui.common.verdicts import typical_quality
 from umwe.workspace.store import home
 
 # The browser remembers the names of a student's runs in this cookie, which frame.js writes.
@@ -102,7 +103,7 @@ def run_state(run: RunFolder) -> str:
 
 
 def run_summary(run: RunFolder) -> str:
-    """Give a run's languages, method, state and date in one line, for a list to choose from."""
+    """Give a run's languages, method, state, expected score and date in one line."""
     try:
         record = run.record()
     except InputError:
@@ -111,8 +112,10 @@ def run_summary(run: RunFolder) -> str:
     if len(record.inputs) > MOST_LANGUAGES_LISTED:
         languages = f"{len(record.inputs)} languages"
     state = run_state(run)
+    if quality := typical_quality(record):
+        state += f" · {quality.grade}, about {quality.low}–{quality.high}% right"
     if run.path.parent == DEMO_RUNS:
-        return f"{languages} · {state} · comes with umwe"
+        return f"{languages} · {state} · demo"
     created = record.created.astimezone()
     return f"{languages} · {method_label(record)} · {state} · {created.day} {created:%b, %H:%M}"
 

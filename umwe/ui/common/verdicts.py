@@ -1,39 +1,46 @@
-"""Saying which languages aligned, the same way on every page."""
+"""Says how well each language aligned, and by what means, the same way on every page."""
+
+from itertools import combinations
 
 import streamlit as st
 
 from umwe.analysis.view import View
-from umwe.core.verdict import ALIGNED_MARGIN
+from umwe.core.quality import Quality
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.languages import language_name
 from umwe.runs.record import Record
 from umwe.runs.status import advice, caption, not_aligned
-from umwe.ui.common.text import plain
+from umwe.ui.common.text import bold, list_languages, plain
+
+GRADE_COLOURS = {"strong": "green", "fair": "blue", "weak": "orange"}
+
+
+def typical_quality(record: Record, language: str | None = None) -> Quality | None:
+    """Return the expected accuracy of a run's median aligned pair, or of one language's."""
+    pairs = [pair for pair in combinations(record.inputs, 2) if language in (None, *pair)]
+    qualities = filter(None, (record.quality(*pair) for pair in pairs))
+    ranked = sorted(qualities, key=lambda quality: quality.p1)
+    return ranked[(len(ranked) - 1) // 2] if ranked else None
 
 
 def show_verdicts(record: Record) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
-        for language, verdict in record.languages.items():
-            name = plain(language_name(language))
-            evidence = (
-                f"It {verdict.describe()}. "
-                f"Its matches among unseen words beat chance by {verdict.margin:.2f} in cosine; "
-                f"{ALIGNED_MARGIN} is needed. No dictionary is used for this."
-            )
-            if not verdict.aligned:
-                st.badge(
-                    f"{name} did not align", icon=":material/close:", color="red", help=evidence
-                )
-            else:
-                label = f"{name} {'rescued' if verdict.rescued else 'aligned'}"
-                st.badge(label, icon=":material/check:", color="green", help=evidence)
-        if record.supervision != "unsupervised":
-            st.badge(record.supervision, color="orange")
+    """List each language with its grade, the accuracy to expect, and how it aligned or why not."""
+    rows = ["| Language | Grade | Expected top-1 accuracy | How |", "|---|---|---|---|"]
+    for language, verdict in record.languages.items():
+        grade, expected = ":red-badge[failed]", "chance"
+        if quality := typical_quality(record, language):
+            grade = f":{GRADE_COLOURS[quality.grade]}-badge[{quality.grade}]"
+            expected = f"{quality.low} to {quality.high}%"
+        cells = bold(language_name(language)), grade, expected, verdict.describe()
+        rows.append(f"| {' | '.join(cells)} |")
+    st.markdown("\n".join(rows))
+    st.caption("Estimated with no dictionary, for each language's median pair.")
 
 
 def warn_of_failures(record: Record, with_advice: bool = False) -> None:
+    """Name the languages that did not align, if there are any."""
     if failed := not_aligned(record):
-        names = plain(", ".join(map(language_name, failed)))
+        names = plain(list_languages(failed))
         tips = "".join(f"\n- {plain(tip)}" for tip in advice(record)) if with_advice else ""
         st.error(f"**Did not align: {names}.** Translations there are not to be trusted.{tips}")
 

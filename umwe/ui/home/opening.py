@@ -6,6 +6,7 @@ from umwe.runs.record import Record
 from umwe.runs.status import not_aligned
 from umwe.ui.common.frame import card, headline, link_to
 from umwe.ui.common.text import bold, list_languages, number_word
+from umwe.ui.common.verdicts import typical_quality
 
 DOORS = {
     "Learn": ("Learn how it works", "Short lessons, each with a figure to play with."),
@@ -26,10 +27,12 @@ def show_opening(record: Record) -> None:
         )
         link_to("Train", "See why, and try again")
         return
+    quality = typical_quality(record)
+    expected = f"Expect {quality.low} to {quality.high}% to be right." if quality else ""
     headline(
         f"{count.capitalize()} languages, {space}, {given}",
-        "Each language is a cloud of words. Training turns the clouds until they fit, "
-        "and then **a word's nearest neighbours are its translations**.",
+        "Each language is a cloud of words. Training turns the clouds until "
+        f"**nearest neighbours are translations**. {expected}",
     )
 
 

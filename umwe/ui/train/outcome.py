@@ -1,15 +1,18 @@
 """Says how a run stands or how it ended, and offers the next step."""
 
+from typing import get_args
+
 import streamlit as st
 
+from umwe.core.quality import Grade
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
 from umwe.runs.status import duration, not_aligned
-from umwe.ui.common.frame import dead_end, errors_shown, headline, link_to
+from umwe.ui.common.frame import card, dead_end, errors_shown, headline, link_to
 from umwe.ui.common.rights import discreetly, full_rights, may_train_small
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import bold, list_languages, number_word, plain
-from umwe.ui.common.verdicts import show_verdicts
+from umwe.ui.common.verdicts import show_verdicts, typical_quality
 from umwe.ui.train.form import start_runs
 from umwe.ui.train.launcher import resume, waiting_for
 from umwe.ui.train.remedies import remedies
@@ -35,8 +38,10 @@ def show_result(selection: Selection) -> None:
     """Below the stage of a finished run, give each language's verdict and the pages to go on to."""
     if selection.record.state != "finished":
         return
-    show_verdicts(selection.record)
-    with st.container(horizontal=True):
+    for_verdicts, for_links = st.columns([3, 1], gap="xsmall")
+    with for_verdicts, card("verdicts", "How each language aligned"):
+        show_verdicts(selection.record)
+    with for_links, card("next", "What next", height="stretch"):
         link_to("Compare", "Compare it with the baselines")
         link_to("Errors", "Read its errors")
         link_to("Space", "Explore its map")
@@ -57,9 +62,25 @@ def _finding(selection: Selection) -> str:
     if record.imported:
         return f"**{everyone} are aligned** by maps from {plain(record.imported)}."
     given = "with no dictionary" if record.supervision == "unsupervised" else record.supervision
-    return (
-        f"In this run **{everyone.lower()} aligned in {duration(record.seconds or 0)}**, {given}."
-    )
+    took = duration(record.seconds or 0)
+    return f"In this run **{everyone.lower()} aligned in {took}**, {given}. {_grades(record)}"
+
+
+def _grades(record: Record) -> str:
+    """Give the typical pair's grade, and name the languages whose own is another."""
+    typical = typical_quality(record)
+    if typical is None:
+        return ""
+    sentence = f"The fit is {typical.describe()}."
+    for grade in get_args(Grade):
+        graded = [
+            language
+            for language in record.inputs
+            if (quality := typical_quality(record, language)) and quality.grade == grade
+        ]
+        if graded and grade != typical.grade:
+            sentence += f" For {plain(list_languages(graded))} it is {grade}."
+    return sentence
 
 
 def _what_it_waits_for(selection: Selection) -> str:

@@ -34,7 +34,7 @@ function upTo({ x, y }, cursor) {
 
 export class Chart {
   constructor() {
-    this.title = element("h3");
+    this.title = element("h2");
     this.explanation = element("p", { class: "muted" });
     this.svg = shape("svg", { role: "img" });
     const plot = element("div", { class: "plot" }, this.svg);

@@ -41,7 +41,7 @@ class Stage {
     this.watched = element(
       "section",
       { class: "watched card" },
-      element("h3", {}, "Nearest words"),
+      element("h2", {}, "Nearest words"),
       element("p", { class: "muted" }, "✓ The test dictionary agrees. Training never sees it."),
       this.words,
     );
