@@ -35,6 +35,7 @@ from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO, demo_run, demo_runs
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import Labels
+from umwe.ui.home.warm_up import precompute_home
 
 # In points. The stored coordinates are rounded to half precision, which moves a few neighbours.
 KEPT_TOLERANCE = 1
@@ -59,6 +60,7 @@ def precompute(run: RunFolder) -> None:
     if not run.maps_file.exists():  # The lesson's failed run is only replayed.
         return
     view = View(run)
+    precompute_home(view)
     if view.record.config.joint:  # A baseline's errors would double the time of a build.
         Errors(view, gold, None, Labels())
     for stage in get_args(Stage):

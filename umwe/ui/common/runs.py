@@ -112,7 +112,7 @@ def run_summary(run: RunFolder) -> str:
     if len(record.inputs) > MOST_LANGUAGES_LISTED:
         languages = f"{len(record.inputs)} languages"
     state = run_state(run)
-    if quality := typical_quality(record):
+    if not not_aligned(record) and (quality := typical_quality(record)):
         state += f" · {quality.grade}, about {quality.low}–{quality.high}% right"
     if run.path.parent == DEMO_RUNS:
         return f"{languages} · {state} · demo"

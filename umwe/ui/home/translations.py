@@ -1,12 +1,14 @@
 """Home's word box, and the word's best translation in each of the run's other languages."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
-from umwe.analysis.cache import in_memory
+from umwe.analysis.cache import in_memory, on_disk
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Retrieval
+from umwe.core.linalg import Arrays
 from umwe.ui.common.choices import keep
 from umwe.ui.common.frame import card, dead_end, link_to
 from umwe.ui.common.pickers import choose_source, choose_word
@@ -22,6 +24,7 @@ from umwe.ui.translate.candidates import (
 )
 
 MOST_LANGUAGES = 8
+SHOWN = ["translation", "aligned", "confidence", "absent"]
 
 
 def show_translations(selection: Selection) -> dict[str, str]:
@@ -47,15 +50,26 @@ def show_translations(selection: Selection) -> dict[str, str]:
 
 def best_translations(view: View, word: str, source: str, rule: Retrieval) -> dict[str, pd.Series]:
     """Return a known word's best candidate in each other language, as far as Home has room."""
-    targets = [language for language in view.languages if language != source][: MOST_LANGUAGES - 1]
+    targets = targets_of(view, source)
 
-    def translate() -> dict[str, pd.Series]:
-        return {
-            target: rank_translations(view, [word], source, target, 1, rule, details=True).iloc[0]
+    def translate() -> Arrays:
+        found = pd.concat(
+            rank_translations(view, [word], source, target, 1, rule, details=True)
             for target in targets
-        }
+        )
+        return {column: np.array(found[column].tolist()) for column in SHOWN}
 
-    return in_memory(("home words", view.key, word, source, rule), translate, lambda _: 30_000)
+    key = "home words", view.key, word, source, rule
+    if word == view.spelling(source)(example_word(view, source)):
+        arrays = on_disk(key, translate)  # The demos ship it, so the first page needs no search.
+    else:
+        arrays = in_memory(key, translate, lambda _: 2000)
+    return {target: best for target, (_, best) in zip(targets, pd.DataFrame(arrays).iterrows())}
+
+
+def targets_of(view: View, source: str) -> list[str]:
+    """List the languages that Home translates into."""
+    return [language for language in view.languages if language != source][: MOST_LANGUAGES - 1]
 
 
 def _show_unknown(view: View, typed: str, source: str) -> None:

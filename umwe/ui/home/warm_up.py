@@ -7,13 +7,17 @@ from umwe.runs.finding import DEMO, demo_runs
 from umwe.ui.common.frame import meanwhile
 from umwe.ui.common.selection import WORLD, example_word
 from umwe.ui.home.picture import picture
-from umwe.ui.home.translations import MOST_LANGUAGES, best_translations
+from umwe.ui.home.translations import best_translations, targets_of
 
 
 def warm_up_home() -> None:
-    """Fill the caches with the example word's translations and with the picture."""
+    """Fill the caches for the demo that Home opens on."""
     demos = {run.name: run for run in demo_runs()}
-    view = View(demos.get(WORLD, demos[DEMO]))
+    precompute_home(View(demos.get(WORLD, demos[DEMO])))
+
+
+def precompute_home(view: View) -> None:
+    """Ask for a run's example word and its picture, as Home does."""
     source = view.languages[0]
     word = view.spelling(source)(example_word(view, source))
     best = best_translations(view, word, source, "csls")
@@ -22,5 +26,4 @@ def warm_up_home() -> None:
 
 def prepare_for_typing(view: View, source: str) -> None:
     """While the user watches the picture, do the work that makes each further word quick."""
-    targets = [language for language in view.languages if language != source][: MOST_LANGUAGES - 1]
-    meanwhile(*(partial(view.prepare_pair, source, target) for target in targets))
+    meanwhile(*(partial(view.prepare_pair, source, target) for target in targets_of(view, source)))

@@ -67,7 +67,7 @@ def _finding(selection: Selection) -> str:
 
 
 def _grades(record: Record) -> str:
-    """Give the typical pair's grade, and name the languages whose own is another."""
+    """Give the typical pair's grade, and name the languages that differ or needed the fallback."""
     typical = typical_quality(record)
     if typical is None:
         return ""
@@ -80,6 +80,8 @@ def _grades(record: Record) -> str:
         ]
         if graded and grade != typical.grade:
             sentence += f" For {plain(list_languages(graded))} it is {grade}."
+    if rescued := [name for name, verdict in record.languages.items() if verdict.rescued]:
+        sentence += f" {plain(list_languages(rescued))} needed the fallback."
     return sentence
 
 

@@ -58,13 +58,15 @@ def _draw(run: RunFolder, gold: Gold, state: State) -> None:
         frames = None if first_look else _frames(run, record, events, gold)
         history = History(list(record.inputs), events)
         moments = frames["events"] if frames else []
+        watched = frames["watched"] if frames else []
         data = {
             "steps": _steps(record, events),
             "progress": _progress(record, events),
             "charts": [_chart(chart, history, moments) for chart in stage_charts(history)],
             "seconds": [event.seconds for event in moments],
             "map": frames and frames["map"],
-            "watched": frames["watched"] if frames else [],
+            "watched": watched,
+            "note": _note_on_marks(record, watched),
             "waiting": _why_no_map(record),
         }
         mount("train/stage.js", "stage", data)
@@ -104,6 +106,14 @@ def _watched_row(watched: WatchedWord, source: str, languages: list[str]) -> dic
         "translations": [usual_capitals(word or "—", target) for word in watched.translations],
         "right": watched.right,
     }
+
+
+def _note_on_marks(record: Record, watched: Sequence[dict[str, Any]]) -> str:
+    if all(right is None for row in watched for right in row["right"]):
+        return "No dictionary checks these." if watched else ""
+    if record.learned:
+        return "✓ The dictionary agrees. The run may have learned from it."
+    return "✓ The test dictionary agrees. Training never sees it."
 
 
 def _chart(chart: Chart, history: History, moments: Sequence[Event]) -> dict[str, Any]:

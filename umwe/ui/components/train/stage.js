@@ -38,11 +38,12 @@ class Stage {
     this.progress = element("div", { class: "progress row" }, this.bar, this.left);
     this.waiting = element("p", { class: "waiting muted" });
     this.words = element("ul");
+    this.note = element("p", { class: "muted" });
     this.watched = element(
       "section",
       { class: "watched card" },
       element("h2", {}, "Nearest words"),
-      element("p", { class: "muted" }, "✓ The test dictionary agrees. Training never sees it."),
+      this.note,
       this.words,
     );
     const picture = element("section", { class: "main card" }, this.progress);
@@ -58,6 +59,7 @@ class Stage {
     this.progress.hidden = !data.progress.active;
     this.bar.value = data.progress.share;
     this.left.textContent = data.progress.left;
+    this.note.textContent = data.note;
     this.waiting.textContent = data.waiting;
     this.waiting.hidden = Boolean(data.map);
     this.map.element.hidden = !data.map;
