@@ -25,7 +25,7 @@ from umwe.ui.components import mount
 from umwe.ui.components.map import replay_map
 
 # On a small machine, watching takes the trainer's cores. A long run also has a long log to read.
-POLL_SECONDS = {"fast": 1.0, "paper": 5.0}
+POLL_SECONDS = {"fast": 1.5, "paper": 5.0}
 STEPS: dict[Phase, tuple[str, str]] = {
     "mat": ("Adversarial training", "Each language is turned until it can pass for the others."),
     "verdict": ("Check", "Do unseen words match better than chance?"),

@@ -48,6 +48,9 @@ export class AnimatedMap {
 
   /** Show new data. Under the same `id`, the zoom and the moment shown stay as they are. */
   update(data) {
+    const sent = JSON.stringify(data);
+    if (sent === this.sent && this.ink === getComputedStyle(this.canvas).color) return;
+    this.sent = sent;
     const isNew = data.id !== this.data?.id;
     if (data.positions !== this.data?.positions) this.frames = new Frames(data);
     this.data = data;
@@ -88,6 +91,7 @@ export class AnimatedMap {
     this.pixels = this.toPixels(points, radius);
     const style = getComputedStyle(canvas);
     const theme = { font: style.fontFamily, ink: style.color, paper: style.backgroundColor };
+    this.ink = theme.ink;
     paint(context, { data, pixels: this.pixels, marked, width, height, theme, radius });
     this.reset.hidden = !camera.chosen;
     canvas.classList.toggle("zoomed", Boolean(camera.chosen));

@@ -6,7 +6,7 @@ const FRAME_MS = 720;
 const LONGEST_REPLAY_MS = 11_000;
 // A live run shares the processor with the browser, so it is drawn less often.
 const DRAW_MS = 22;
-const LIVE_DRAW_MS = 80;
+const LIVE_DRAW_MS = navigator.hardwareConcurrency > 2 ? 50 : 240;
 
 export class Player {
   /** `onmove` is called whenever the position changes. */
@@ -65,7 +65,7 @@ export class Player {
       before ??= now;
       if (now - before >= (this.live ? LIVE_DRAW_MS : DRAW_MS)) {
         // A busy browser plays more slowly, and skips nothing.
-        const elapsed = Math.min(now - before, 150);
+        const elapsed = Math.min(now - before, 260);
         const frameMs = Math.min(FRAME_MS, LONGEST_REPLAY_MS / this.last);
         const position = Math.min(this.position + elapsed / frameMs, this.last);
         before = now;

@@ -48,6 +48,7 @@ export class Chart {
   }
 
   update(data) {
+    if (JSON.stringify(data) === JSON.stringify(this.data)) return;
     this.data = data;
     this.title.textContent = data.title;
     this.explanation.textContent = data.explanation;

@@ -69,7 +69,7 @@ class Stage {
       if (data.charts[index]) chart.update(data.charts[index]);
     });
     if (data.map) this.map.update(data.map);
-    else this.map.player.stop();
+    else this.map.player.seek(this.map.player.frame);
     this.showMoment();
   }
 
