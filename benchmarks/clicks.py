@@ -105,7 +105,7 @@ def browse(page: Page, run: umwe.Run) -> None:
 
 
 def use_demo(page: Page) -> None:
-    with action(page, "Compare opens", "p", "Dictionary: FreeDict"):
+    with action(page, "Compare opens", "p", "Dictionary: Open dictionaries"):
         press(page, "link", "Compare")
     browse(page, umwe.load_run("demo"))
     with action(page, "Learn opens", ".st-key-clouds .point"):
@@ -148,7 +148,7 @@ def use_large(page: Page, address: str, run: umwe.Run) -> None:
         press(page, "link", "Compare")
     with action(page, "away from it, Data opens", "p", "What is here", busy=True):
         press(page, "link", "Data")
-    with action(page, "Compare opens", "p", "Dictionary: FreeDict"):
+    with action(page, "Compare opens", "p", "Dictionary: Open dictionaries"):
         press(page, "link", "Compare")
 
 

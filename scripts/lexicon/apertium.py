@@ -6,7 +6,7 @@ that its translations share. They need `lt-proc`, from Debian's lttoolbox.
 
 import re
 import subprocess
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lexicon import morphology as m
@@ -21,7 +21,7 @@ PACKAGES = {
     "pt": ("por", "apertium-por-cat"),
 }
 PARTS_OF_SPEECH = {"n": m.NOUN, "vblex": m.VERB, "adj": m.ADJECTIVE, "adv": m.ADVERB, "np": m.NAME}
-TENSES = {"pri": "present", "pres": "present", "ifi": "past", "pii": "past", "past": "past"}
+TENSES = {"pri": "present", "pres": "present", "ifi": "past", "pii": "imperfect"}
 TENSES |= {"fti": "future", "cni": "conditional", "prs": "subjunctive", "pis": "past subjunctive"}
 PLAIN_WORD = re.compile(r"[^\W\d_]+(-[^\W\d_]+)*")
 
@@ -71,7 +71,7 @@ def read_forms(sources: Sources, language: str, words: Iterable[str]) -> m.Readi
     }
     readings: m.Readings = {}
     for word, analyses in analysed.items():
-        usual = [analysis for analysis in analyses if not _is_rare(analysis)] or analyses
+        usual = [analysis for analysis in analyses if not _is_rare(analysis, analysed)] or analyses
         readings[word] = {
             reading
             for analysis in usual
@@ -103,9 +103,10 @@ def _analysis(match: re.Match[str]) -> Analysis:
     return Analysis(match[1], (*tags, "enclitic") if match[3] else tuple(tags))
 
 
-def _is_rare(analysis: Analysis) -> bool:
-    """Say whether a verb form is one that few texts use, as "casas" is for "you marry"."""
-    return analysis.part_of_speech == m.VERB and bool({"imp", "p2", "prs"} & set(analysis.tags))
+def _is_rare(analysis: Analysis, vocabulary: Container[str]) -> bool:
+    """Say whether a verb or its form is one that few texts use, as "casas" is for "you marry"."""
+    is_rare_form = bool({"imp", "p2", "prs"} & set(analysis.tags))
+    return analysis.part_of_speech == m.VERB and (is_rare_form or analysis.lemma not in vocabulary)
 
 
 def _derived_form(analysis: Analysis) -> tuple[str, str] | None:
@@ -146,6 +147,8 @@ def _verb_inflections(tags: set[str], numbers: frozenset[str], language: str) ->
         return m.GERUND | (m.INFINITIVE if language == "en" else frozenset())
     if language == "en" and {"inf", "pres"} & tags and "p3" not in tags:
         return m.INFINITIVE | m.finite("present", set(m.PERSONS) - {"3sg"})
+    if "past" in tags:  # Only English has this tag.
+        return m.simple_past()
     if "inf" in tags:
         return m.INFINITIVE
     persons = [x for x in m.PERSONS if f"p{x[0]}" in tags and x[1:] in numbers] or m.PERSONS

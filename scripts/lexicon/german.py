@@ -14,7 +14,13 @@ from lexicon.folders import Sources
 
 # Readings whose log probability is further than this below the likeliest are ignored.
 CUTOFF = 3
-IGNORED_TAGS = ("FM", "XY", "TRUNC", "NNI", "$", "VV(IMP)", "PTKVZ")
+IGNORED_TAGS = ("FM", "XY", "TRUNC", "NNI", "$", "VV(IMP)", "VV(IZU)", "PTKVZ")
+PARTICIPLE = re.compile(".*ge.+|(be|emp|ent|er|ver|zer|miss|über|unter|um|wi|voll|hinter).+|.+iert")
+# These verbs' past participles are spelled like their infinitives.
+OWN_PARTICIPLE = re.compile(
+    "(be|emp|ent|er|ge|über|unter|ver)"
+    "(fahren|fallen|fangen|geben|gessen|halten|kommen|lassen|raten|schlagen|sehen|tragen|treten)"
+)
 
 
 def read_forms(sources: Sources, words: Iterable[str]) -> m.Readings:
@@ -32,7 +38,9 @@ def read_forms(sources: Sources, words: Iterable[str]) -> m.Readings:
         readings[word] = set()
         for tag in kept:
             lemma = tagger.analyze(spelled, pos=tag, casesensitive=False)[0].lower()
-            readings[word].update(_readings(word, lemma, tag, plurals))
+            # The tagger guesses freely, so an inflected reading must fit the word's usual capitals.
+            if word == lemma or tag.startswith("N") == (spelled != word):
+                readings[word].update(_readings(word, lemma, tag, plurals))
     return readings
 
 
@@ -40,20 +48,23 @@ def _readings(word: str, lemma: str, tag: str, plurals: set[str]) -> Iterator[m.
     if tag == "NE":
         yield m.Reading(word.capitalize(), m.NAME)
     elif tag.startswith("NN"):
-        if word in plurals or (word != lemma and word.endswith("n")):
+        is_plural = word in plurals or (word != lemma and word.removesuffix("n") in plurals)
+        if is_plural:
             yield m.Reading(lemma.capitalize(), m.NOUN, m.PLURAL)
-        if word == lemma or (word not in plurals and not word.endswith("n")):
+        if word == lemma or (not is_plural and word.endswith("s")):  # the genitive
             yield m.Reading(lemma.capitalize(), m.NOUN, m.SINGULAR)
     elif tag.startswith("ADJ"):
         yield from _adjective_readings(word, lemma, inflected=tag == "ADJ(A)")
     elif tag == "ADV":
         yield m.Reading(word, m.ADVERB)
     elif tag == "VV(PP)":
-        yield m.Reading(lemma, m.VERB, m.participle() | m.finite("past", ["3sg"]))
-        yield m.Reading(word, m.ADJECTIVE)
+        if (OWN_PARTICIPLE if word == lemma else PARTICIPLE).fullmatch(word):
+            yield m.Reading(lemma, m.VERB, m.participle() | m.finite("past", ["3sg"]))
+            yield m.Reading(word, m.ADJECTIVE)
+    elif tag == "VV(FIN)":
+        yield m.Reading(lemma, m.VERB, _finite_inflections(word, lemma))
     elif tag.startswith("VV"):
-        inflections = _finite_inflections(word, lemma) if tag == "VV(FIN)" else m.INFINITIVE
-        yield m.Reading(lemma, m.VERB, inflections)
+        yield m.Reading(lemma, m.VERB, m.INFINITIVE if word == lemma else frozenset())
     else:
         yield m.Reading(lemma, m.FUNCTION)
 
@@ -72,17 +83,24 @@ def _adjective_readings(word: str, lemma: str, inflected: bool) -> Iterator[m.Re
 
 
 def _finite_inflections(word: str, infinitive: str) -> frozenset[str]:
+    """Return a verb form's tense and person, or nothing for an imperative or a subjunctive."""
     stem = re.sub("e?n$", "", infinitive)
-    if word == infinitive:
-        return m.finite("present", ["1pl", "3pl"])
-    if word == stem + "e":
-        return m.finite("present", ["1sg"])
-    # Strong verbs change their vowel in the present too: gibt, fährt, läuft, nimmt, liest.
-    changed = re.search("[äö]", word) or (re.search("e(?!i)", stem) and "i" in word)
-    if word in (stem + "t", stem + "et") or (
-        changed and word.endswith("t") and word != stem + "st"
-    ):
-        return m.finite("present", ["3sg"])
-    if word.endswith("st"):
-        return m.finite("present", ["2sg"])
-    return m.finite("past", ["1pl", "3pl"] if word.endswith("n") else ["1sg", "3sg"])
+    regular = {
+        stem + "e": m.finite("present", ["1sg"]),
+        stem + "st": m.finite("present", ["2sg"]),
+        infinitive: m.finite("present", ["1pl", "3pl"]),
+        stem + "t": m.finite("present", ["3sg"]),
+        stem + "et": m.finite("present", ["3sg"]),
+    }
+    if word in regular:
+        return regular[word]
+    # Strong verbs change their vowel outside the past too: gibt, gib, fährt, käme.
+    gained_umlaut = re.search("[äöü]", word) and not re.search("[äöü]", stem)
+    e_became_i = word.count("i") > stem.count("i") and re.search("(?<!i)e(?![iu])[^e]*$", stem)
+    if gained_umlaut or (e_became_i and "ging" not in word):
+        is_second_person = word.endswith("st") and not stem.endswith(("s", "ß"))
+        person = ["2sg"] if is_second_person else ["3sg"] if word.endswith("t") else []
+        return m.finite("present", person)
+    if word == stem or word == stem + "est":
+        return frozenset()
+    return m.simple_past(["1pl", "3pl"] if word.endswith("n") else ["1sg", "3sg"])

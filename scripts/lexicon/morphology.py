@@ -34,14 +34,22 @@ def finite(tense: str, persons: Iterable[str] = PERSONS) -> frozenset[str]:
     return frozenset(f"{tense} {person}" for person in persons)
 
 
+def simple_past(persons: Iterable[str] = PERSONS) -> frozenset[str]:
+    """Return the inflections of an English or German past, which is both of the Romance ones."""
+    return finite("past", persons) | finite("imperfect", persons)
+
+
 def participle(numbers: Iterable[str] = ANY_NUMBER) -> frozenset[str]:
     """Return the inflections of a past participle."""
     return finite("participle", numbers)
 
 
-def guess_readings(word: str) -> set[Reading]:
+def guess_readings(spelled: str) -> set[Reading]:
     """Return the readings of a word that no analyser knows: a noun or adjective, plural by -s."""
+    word = spelled.lower()
     readings = {Reading(word, NOUN, SINGULAR), Reading(word, ADJECTIVE, SINGULAR)}
+    if spelled != word:
+        readings.add(Reading(word, NAME))
     if word.endswith(("ly", "ment", "mente")):
         readings.add(Reading(word, ADVERB))
     if word.endswith("s") and len(word) > 4:
@@ -49,9 +57,22 @@ def guess_readings(word: str) -> set[Reading]:
     return readings
 
 
+def add_plurals_as_lemmas(readings: Readings) -> None:
+    """Let a plural be a lemma too, as "Daten" and "mathematics" are in dictionaries.
+
+    One that has no singular in the vocabulary may translate a singular, such as "Mathematik".
+    """
+    for word, choices in readings.items():
+        for lemma, part, inflections in list(choices):
+            if part == NOUN and inflections == PLURAL:
+                has_singular = lemma.lower() != word and lemma.lower() in readings
+                own_lemma = word.capitalize() if lemma.istitle() else word
+                choices.add(Reading(own_lemma, NOUN, PLURAL if has_singular else ANY_NUMBER))
+
+
 def uninflected_readings(word: str) -> set[Reading]:
     """Return the readings of a Chinese or Japanese word, which stands for every inflection."""
-    verb_forms = INFINITIVE | GERUND | participle() | finite("present") | finite("past")
+    verb_forms = INFINITIVE | GERUND | participle() | finite("present") | simple_past()
     return {
         Reading(word, part, verb_forms if part == VERB else ANY_NUMBER) for part in OPEN_CLASSES
     }

@@ -18,12 +18,19 @@ def test_a_narrow_pass_is_weak_and_a_wide_one_strong():
     assert grades == ["weak", "fair", "strong"]
 
 
-def test_a_trained_pair_is_graded_and_its_range_holds(small_run, cli):
+def test_the_range_holds_on_muse(small_run, data):
+    quality = small_run.folder.record().quality("pt", "es")
+    scores = small_run.evaluate(data / "muse/dictionaries/pt-es.5000-6500.txt").pairs
+    assert quality.low <= scores.loc["pt-es", "p1"] <= quality.high
+
+
+def test_a_trained_pair_is_graded(small_run, cli):
     record = small_run.folder.record()
     quality = record.quality("pt", "es")
     assert list(record.agreement) == ["es-pt"]
     assert small_run.status()["pairs"]["pt-es"] == quality._asdict()
-    assert quality.low <= small_run.evaluate().pairs.loc["pt-es", "p1"] <= quality.high
+    # The bundled dictionaries list more right answers than those that the range is for.
+    assert quality.low <= small_run.evaluate().pairs.loc["pt-es", "p1"]
     assert f"strong: expect about {quality.low} to" in cli("status", small_run.path).stdout
 
 

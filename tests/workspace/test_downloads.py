@@ -108,7 +108,7 @@ def as_vec(vocabulary, folder):
 
 def publish_dictionary(host, source, target, real_pair=None):
     name = real_pair or f"{source}-{target}"
-    lines = gzip.decompress((DICTIONARIES / f"{name}.txt.gz").read_bytes()).splitlines(True)
+    lines = gzip.decompress((DICTIONARIES / f"{name}.0-5000.txt.gz").read_bytes()).splitlines(True)
     for part, some in (("0-5000", lines[::2]), ("5000-6500", lines[1::2])):
         host.answers[MUSE.format(source, target, part)] = [b"".join(some)]
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from umwe.analysis.cache import on_disk
 from umwe.analysis.comparison.disagreements import predict
-from umwe.analysis.evaluation.accuracy import load_test_set
+from umwe.analysis.evaluation.accuracy import known_pairs, load_test_set
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
@@ -82,15 +82,16 @@ def refine_from(view: View, first_pairs: int, pair: Pair = LEXICON_PAIR) -> Refi
 
 def in_gold(view: View, pair: Pair, lexicon: Rows) -> pd.Series:
     """Tell whether the dictionary has each pair. It is missing for a word that is not listed."""
-    gold = _gold(view, pair)
+    gold = known_pairs(view, Gold(), pair)
     right = in_lexicon(lexicon[0], lexicon[1], gold)
     return pd.Series(pd.arrays.BooleanArray(right, ~np.isin(lexicon[0], gold[0])))
 
 
 def hub_errors(view: View, pair: Pair = HUB_PAIR) -> pd.DataFrame:
     """List the words that cosine gets wrong and CSLS right, those of the largest hubs first."""
-    gold = _gold(view, pair)
-    rows = np.unique(gold[0])
+    test = load_test_set(view, Gold(), *pair)
+    assert test
+    gold, rows = test.gold, test.sources
     by_cosine, by_csls = predict(view, pair, rows, "cosine"), predict(view, pair, rows, "csls")
     right = in_lexicon(rows[:, None], np.column_stack([by_cosine, by_csls]), gold)
     columns = {
@@ -106,12 +107,6 @@ def hub_errors(view: View, pair: Pair = HUB_PAIR) -> pd.DataFrame:
     )
     table.attrs = dict(zip(("cosine", "csls"), (100 * right.mean(0)).tolist()))
     return table
-
-
-def _gold(view: View, pair: Pair) -> Rows:
-    test = load_test_set(view, Gold(), *pair)
-    assert test
-    return test.gold
 
 
 def _induce_lexicon(x: Matrix, y: Matrix) -> Rows:

@@ -1,6 +1,7 @@
 """Comparing runs. The demos are cut to their frequent words, so no score here is precomputed."""
 
 import io
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -31,12 +32,18 @@ def demos():
     return compare(*map(frequent, DEMOS))
 
 
-def test_all_methods_are_scored_on_words_that_none_learned(demos):
+def test_all_methods_are_scored_on_words_that_none_learned(demos, tmp_path):
     view = umwe.load_run("demo-supervised").view()
     for pair, shared in demos.shared.items():
         assert not set(shared.words) & set(view.words(pair[0])[view.seeds[pair][0]])
         assert {len(ranks) for ranks in shared.ranks.values()} == {len(shared.words)}
-    assert any("left out" in note for note in demos.caveats())
+
+    shutil.copy(Gold().learning_file("es", "pt"), tmp_path / "es-pt.txt.gz")
+    on_learned_words = Comparison(demos.views, Gold(tmp_path))
+    kept = {name: len(ranks) for name, ranks in on_learned_words.shared["es", "pt"].ranks.items()}
+    alone = Comparison({"demo": demos.views["demo"]}, Gold(tmp_path)).shared["es", "pt"]
+    assert kept["demo"] == kept["demo-supervised"] < len(alone.words) - 100
+    assert any("left out" in note for note in on_learned_words.caveats())
 
 
 def test_table_1_has_pairs_means_and_costs(demos):
@@ -53,7 +60,8 @@ def test_table_1_has_pairs_means_and_costs(demos):
     assert csv.loc["de-fr", "demo"] == round(table.loc["de-fr", "demo"], 2)
 
 
-def test_the_interval_is_that_of_resampling_words(demos):
+def test_the_interval_is_that_of_resampling_words():
+    demos = compare(*(View(demo_run(name)) for name in DEMOS[:2]))  # All words, for fine steps.
     ranks = demos.shared["de", "fr"].ranks
     gains = 100 * ((ranks["demo"] == 1).astype(int) - (ranks["demo-pivot"] == 1))
     resampled = np.random.default_rng(1).choice(gains, (4000, len(gains))).mean(1)

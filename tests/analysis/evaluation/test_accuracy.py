@@ -8,7 +8,6 @@ from plain_retrieval import RULES, plain_scores
 
 import umwe
 from umwe.analysis.evaluation.accuracy import load_test_set, ranks_of
-from umwe.data.bundled import DICTIONARIES
 from umwe.data.dictionaries.collection import Gold
 
 
@@ -18,7 +17,7 @@ def test_the_scorer_agrees_with_a_plain_one_to_the_word(small_run, rule):
     spanish, portuguese = view.vocabulary("es"), view.vocabulary("pt")
     x, y = small_run.transform(spanish.vectors, "es"), small_run.transform(portuguese.vectors, "pt")
     scores, gold, listed = plain_scores(x, y, rule), {}, set()
-    for line in gzip.decompress((DICTIONARIES / "es-pt.txt.gz").read_bytes()).decode().splitlines():
+    for line in gzip.decompress(Gold().test_file("es", "pt").read_bytes()).decode().splitlines():
         a, b = line.split(" ")
         listed.add(a)
         if a in spanish.rows and b in portuguese.rows:

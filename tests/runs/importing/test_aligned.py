@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 import umwe
+from umwe.data.dictionaries.collection import Gold
 from umwe.data.vectors.writer import write_vec
 
 
@@ -23,7 +24,8 @@ def test_an_export_that_is_imported_again_is_not_tested_on_what_it_learned(tmp_p
     downloaded = shutil.make_archive(tmp_path / "download", "zip", tmp_path / "out")
     imported = umwe.import_run(downloaded)
     assert imported.status()["supervision"] == "supervised"
-    before, after = (one.evaluate().pairs.loc["es-pt"] for one in (run, imported))
+    learned = Gold().learning_file("es", "pt")
+    before, after = (one.evaluate(learned).pairs.loc["es-pt"] for one in (run, imported))
     assert after["left_out"] == before["left_out"] > 1000
     assert after["p1"] == pytest.approx(before["p1"], abs=0.1)
 

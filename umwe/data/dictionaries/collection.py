@@ -55,7 +55,7 @@ class Gold:
         """What to call these dictionaries beside a score."""
         if self.folder == IDENTICAL:
             return "identical"
-        return "FreeDict (bundled)" if self.folder == DICTIONARIES else self.folder.name
+        return "Open dictionaries (bundled)" if self.folder == DICTIONARIES else self.folder.name
 
     def files(self) -> list[Path]:
         """Return every file that was given."""

@@ -29,6 +29,7 @@ from umwe.workspace.library import added, describe_vectors
 SIZE = "{:,} words × {}"
 FORMATS = """Vectors: fastText's .vec or .bin, word2vec's text or binary, or GloVe; plain, gzipped
 or zipped. Dictionaries and similarity sets: text, CSV or .xlsx."""
+DICTIONARY_CREDIT = "merged from FreeDict, Wiktionary, Ding, Apertium and others. GPL 3."
 
 
 def show_library() -> None:
@@ -41,7 +42,7 @@ def show_library() -> None:
         rows.append((language, "vectors", size, f"bundled: spaCy's, from {credit}."))
     count = len(list(DICTIONARIES.glob("*.gz")))
     rows.append(
-        ("FreeDict", "dictionaries", f"{count} files", "bundled: FreeDict. GPL or CC BY-SA.")
+        ("Open dictionaries", "dictionaries", f"{count} files", f"bundled: {DICTIONARY_CREDIT}")
     )
     if full_rights():
         for name in added("vectors"):
