@@ -4,6 +4,9 @@ import pytest
 from browsing import go_to
 from playwright.sync_api import expect
 
+import umwe
+from umwe.data.vectors.writer import write_vec
+
 pytestmark = pytest.mark.browser
 
 
@@ -55,3 +58,17 @@ def test_changing_the_language_takes_the_word_along(tab):
     expect(translation(page, "en")).to_have_text("water")
     translate_from("French")
     expect(box).to_have_value("eau")
+
+
+def test_a_users_words_stay_text_and_right_to_left_ones_keep_their_direction(
+    tab, bundled, tmp_path
+):
+    english = bundled("en", 1200)
+    renamed = {"house": "<img/src=x>", "water": "מים!"}
+    write_vec(tmp_path / "he.vec", [renamed.get(x, x) for x in english.words], english.vectors)
+    run = umwe.train(["en", f"he={tmp_path / 'he.vec'}"], max_vocab=1200, start="identical")
+    page = tab(f"?run={run.path}")
+    expect(translation(page, "he")).to_have_text("<img/src=x>")
+    page.get_by_role("textbox", name="Type a word").fill("water")
+    expect(translation(page, "he")).to_have_text("מים!")
+    expect(translation(page, "he")).to_have_css("direction", "rtl")

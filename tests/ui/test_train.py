@@ -44,6 +44,7 @@ def test_from_the_train_button_through_a_live_stage_to_a_translation(tab, server
     assert [verdict["aligned"] for verdict in run.status()["languages"].values()] == [True] * 6
     page = tab(link.rpartition("/")[2])
     expect(page.get_by_text("all six languages aligned")).to_be_visible()
+    expect(page.get_by_role("row", name="German")).to_contain_text(re.compile(r"strong\d+ to \d+%"))
     timeline = page.get_by_role("slider", name="Moment of training")
     timeline.press("End")
     expect(page.locator(".watched .right").first).to_contain_text("Wasser")

@@ -101,8 +101,8 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
     return Replay(languages, events, words, fixed["linked"].tolist(), coordinates)
 
 
-def anchor_axes(view: View, anchor: str) -> tuple[Matrix, Matrix]:
-    """Return the anchor's principal axes, and the mean of its words along them."""
+def anchor_axes(view: View, anchor: str) -> tuple[np.ndarray, Matrix]:
+    """Return the anchor's principal axes in half precision, and the mean of its words along them."""
     own = view.unit_vectors(anchor, slice(POOL))
     axes = principal_axes(own, AXES).astype(np.float16)
     return axes, unit(own @ axes).mean(0)
