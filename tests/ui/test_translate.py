@@ -42,7 +42,7 @@ def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
     page.get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link.endswith("/Translate?from=de&to=en&word=Wasser&run=demo")
+    assert link.endswith("/Translate?word=Wasser&from=de&to=en&run=demo")
 
     box.fill("chien")
     expect(page.get_by_text("Recognised as French")).to_be_visible()
