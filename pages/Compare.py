@@ -1,36 +1,33 @@
+"""Compare: whether the chosen run beats its baselines, by how much, and on which words."""
+
 import streamlit as st
 
-from umwe.analysis.sheets import describe_entries, describe_failures
-from umwe.ui.common.choices import choose_section
+from umwe.ui.common.choices import choose_section, keep, recall
 from umwe.ui.common.frame import page
-from umwe.ui.common.text import plain
-from umwe.ui.compare.difference import show_difference
-from umwe.ui.compare.measures import show_sentences, show_similarity
-from umwe.ui.compare.sections import show_cost, show_frequency, show_published, show_table
-from umwe.ui.compare.setup import choose_comparison
+from umwe.ui.compare.frequency import show_frequency
+from umwe.ui.compare.overview import show_overview
+from umwe.ui.compare.paper import show_tables
+from umwe.ui.compare.rivals import Rivals
+from umwe.ui.compare.sentences import show_sentences
+from umwe.ui.components import add_style
 
 SECTIONS = {
-    "Table": show_table,
-    "Difference": show_difference,
-    "Frequency": show_frequency,
-    "Cost": show_cost,
-    "Similarity": show_similarity,
+    "Who wins": show_overview,
+    "By frequency": show_frequency,
+    "Paper's tables": show_tables,
     "Sentences": show_sentences,
-    "Published": lambda _: show_published(),
 }
+# The sections that links made with earlier releases name.
+RENAMED = dict.fromkeys(["Table", "Similarity", "Published"], "Paper's tables")
+RENAMED["Frequency"] = "By frequency"
 
 with page("Compare") as selection:
-    comparison = choose_comparison(selection)
-    if comparison is None:
-        st.info("Choose at least one finished run, and a finish that it has.")
-        st.stop()
-    if caveats := comparison.caveats():
-        st.info("  \n".join(map(plain, caveats)), icon=":material/info:")
-    for failure in describe_failures(comparison):
-        st.error(plain(failure))
-
-    section = choose_section(list(SECTIONS))
-    SECTIONS[section](comparison)
-    if section != "Published":
-        about = [*describe_entries(comparison), f"Dictionary: {comparison.gold.name}."]
-        st.caption("  \n".join(map(plain, about)))
+    add_style("compare/page.css")
+    if recall("section") == "Similarity":
+        keep("table", "Table 2: similarity")
+    keep("section", RENAMED.get(recall("section") or "", recall("section")))
+    rivals = Rivals(selection)
+    with st.container(horizontal=True, key="opening"):
+        title = st.container()
+        section = choose_section(list(SECTIONS))
+    SECTIONS[section](rivals, title)

@@ -6,7 +6,17 @@ from umwe.core.errors import InputError, NotAlignedWarning, TrainingError, UmweE
 from umwe.core.version import VERSION
 
 if TYPE_CHECKING:
-    from umwe.api import Run, add, compare, download, import_run, inspect, load_run, train
+    from umwe.api import (
+        Run,
+        add,
+        compare,
+        download,
+        import_run,
+        inspect,
+        load_run,
+        train,
+        train_group,
+    )
 
 __version__ = VERSION
 __all__ = [
@@ -22,6 +32,7 @@ __all__ = [
     "inspect",
     "load_run",
     "train",
+    "train_group",
 ]
 
 

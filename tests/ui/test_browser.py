@@ -82,18 +82,3 @@ def test_find_the_commonest_cause_label_five_errors_restart_and_export_them(inst
     assert labels["note"].tolist() == [f"'={word}" for word in words]
     assert labels["in_fact_right"].tolist() == [False] * 4 + [True]
     page.close()
-
-
-def test_clicking_a_cell_of_the_heat_map_shows_its_words(server, browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 1000})
-    page.goto(f"{server[0]}/Compare?section=Difference")
-    cell = page.locator(".scatterlayer .point").nth(6)
-    expect(cell).to_be_attached()
-    cell.click(force=True)
-    expect(page).to_have_url(re.compile("pair=de-fr"))
-    expect(page.get_by_text(re.compile(r"only A \(\d+\)"))).to_be_visible()
-
-    page.get_by_role("radio", name="Table").click()
-    settle(page)
-    page.get_by_role("link", name="Errors").click()  # It has a Table too, and opens on its Words.
-    expect(page.get_by_role("button", name="Next")).to_be_visible()

@@ -40,7 +40,7 @@ def test_a_page_opens_filled_in_even_from_a_mangled_link(page):
 
 
 SECTIONS = {
-    "Compare": ["Difference", "Frequency", "Cost", "Published"],
+    "Compare": ["Who wins", "By frequency", "Paper's tables"],
     "Translate": ["Analogy", "List", "Dictionary"],
     "Errors": ["Table", "Hubs", "Everywhere", "Hard pairs"],
     "Learn": [
@@ -67,10 +67,14 @@ def test_random_clicks_raise_nothing(small_run, failed_run):
 
 
 def test_a_parallel_file_can_be_uploaded():
-    app = opened("pages/Compare.py", section="Sentences", runs="demo", sentences="en-de")
+    app = opened("pages/Compare.py", section="Sentences", runs="demo")
     text = "The dog drinks water.\tDer Hund trinkt Wasser.\nThe king sings.\tDer König singt."
     app.file_uploader[0].upload("../pairs.tsv", text.encode()).run()
-    assert app.dataframe[0].value.loc["demo", ["P@1", "queries"]].tolist() == [100, 2]
+    assert app.dataframe[0].value.loc[0, ["run", "P@1", "sentences"]].tolist() == [
+        "demo",
+        "100.0",
+        2,
+    ]
 
 
 def test_an_uploaded_dictionary_is_shown_and_then_known_by_name(tmp_path, monkeypatch):
@@ -97,11 +101,32 @@ def test_a_run_is_queued_with_its_baselines(tmp_path, monkeypatch):
     ]
 
 
+def test_a_group_is_queued_from_the_form(tmp_path, monkeypatch):
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    plans = []
+    monkeypatch.setattr(train_form, "launch", lambda queue: plans.extend(queue) or demo_run("demo"))
+    app = opened("pages/Train.py", languages="es|pt")
+    app.text_input(key="train  Several seeds").set_value("0-1")
+    app.text_input(key="train  Sweep a setting").set_value("steps=50,99")
+    app.button(key="start").click().run()
+    records = [plan.record for plan in plans]
+    assert [(x.config.recipe.steps, x.config.seed) for x in records] == [
+        (50, 0),
+        (50, 1),
+        (99, 0),
+        (99, 1),
+    ]
+    assert {record.group.name for record in records} == {"group-1"}
+
+
 def test_table_2_appears_with_similarity_data(data):
     query = {"section": "Similarity", "similarity": str(data / "muse"), "runs": "demo|demo-pivot"}
-    across, within = (table.value for table in opened("pages/Compare.py", **query).dataframe)
-    assert across.loc["average", ["demo", "demo-pivot"]].min() > 0.6
+    app = opened("pages/Compare.py", **query)
+    app.session_state["within"] = True
+    across, within, published = (table.value for table in app.run().dataframe)
+    assert across.iloc[-1][["demo", "demo-pivot"]].astype(float).min() > 0.6
     assert "questions-words" in set(within["set"])
+    assert published.iloc[-1]["Joint (MAT+MPSR)"] == 0.704
 
 
 def test_a_failed_language_is_never_shown_as_translated(failed_run):

@@ -47,7 +47,7 @@ def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
     box.fill("chien")
     expect(page.get_by_text("Recognised as French")).to_be_visible()
     expect(answer(page)).to_have_text("dog")
-    box.fill("kaltes Wasser zzzq")
+    box.fill("das Wasser zzzq")
     expect(page.get_by_text(re.compile("mean of its words.*unknown: zzzq"))).to_be_visible()
 
 

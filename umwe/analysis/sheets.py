@@ -1,46 +1,18 @@
-"""Tables as CSV and LaTeX, in which every word and name stays text."""
+"""Writes tables as CSV and LaTeX, in which every word and name stays text."""
 
 import re
+from collections.abc import Sequence
 
 import pandas as pd
 
-from umwe.analysis.comparison.scores import Comparison
-from umwe.runs.status import caption, not_aligned
+from umwe.analysis import latex
 
-LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
-LATEX |= {sign: "\\" + sign for sign in "&%$#_{}"} | {
-    "†": r"$^\dagger$",
-    "✗": r"$^\times$",
-    "→": r"$\to$",
-    "*": "{*}",
-}
+EXAMPLES = "examples"
 QUOTED_OR_LINE_END = re.compile(r'("[^"]*")|\r\n')
-MARKS = {"rescued": " †", "failed": " ✗", "": ""}
-MARKS_KEY = "† rescued by a fallback; ✗ did not align."
-
-
-def marked_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:
-    """Table 1 as text, with rescued and failed maps marked."""
-    table = comparison.table(measure)
-    text = table.map("{:.1f}".format, na_action="ignore").astype(object)
-    text.loc["maps"] = table.loc["maps"].map("{:.0f}".format, na_action="ignore")
-    text["words"] = table["words"].map("{:.0f}".format, na_action="ignore")
-    marks = (
-        comparison.marks().map(MARKS.get).reindex(text.index, columns=text.columns, fill_value="")
-    )
-    return text.fillna("").astype(str) + marks.astype(str)
-
-
-def csv_table(comparison: Comparison, measure: str = "p1") -> pd.DataFrame:
-    """Table 1 as numbers, with the marks in columns of their own."""
-    marks = comparison.marks()
-    marks = marks.loc[:, (marks != "").any()].add_suffix(" verdict")
-    return comparison.table(measure).round(2).join(marks)
 
 
 def as_text(cell: object) -> object:
-    """A spreadsheet would run a cell that begins like a formula."""
+    """Put an apostrophe before a text that a spreadsheet would otherwise run as a formula."""
     formula = isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell)
     return f"'{cell}" if formula else cell
 
@@ -60,37 +32,31 @@ def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
 
 
 def to_muse(table: pd.DataFrame) -> str:
-    """A word, a space and its translation on each line."""
+    """Write a dictionary as MUSE does: a word, a space and its translation on each line."""
     sides = (table[name].str.replace("[ \t]", "_", regex=True) for name in ("word", "translation"))
     return "".join(f"{word} {translation}\n" for word, translation in zip(*sides))
 
 
-def to_latex(table: pd.DataFrame, notes: list[str]) -> str:
-    """Needs the booktabs package."""
+def to_latex(table: pd.DataFrame, notes: Sequence[str], bold: pd.DataFrame | None = None) -> str:
+    """Write a table as LaTeX, with its index as the first column and `notes` as the caption.
 
-    def escape(cell: object) -> str:
-        return str(cell).translate(str.maketrans(LATEX))
-
-    flat = table.reset_index()
-    head, *body = (
-        " & ".join(map(escape, row)) + r" \\" for row in [flat.columns, *flat.to_numpy()]
-    )
-    layout = "l" + "".join("p{6cm}" if name == "examples" else "r" for name in table.columns)
-    lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{layout}}}"]
-    lines += [r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
-    return "\n".join([*lines, rf"\caption{{{escape(' '.join(notes))}}}", r"\end{table}", ""])
-
-
-def describe_entries(comparison: Comparison) -> list[str]:
-    return [f"{name}: {caption(v.record, v.stage)}." for name, v in comparison.views.items()]
-
-
-def describe_failures(comparison: Comparison) -> list[str]:
-    failures = ((name, not_aligned(view.record)) for name, view in comparison.views.items())
-    return [f"Did not align in {name}: {', '.join(which)}." for name, which in failures if which]
-
-
-def table_notes(comparison: Comparison, title: str) -> list[str]:
-    """What must travel with a table for it to be read rightly."""
-    failed = describe_failures(comparison)
-    return [title, *describe_entries(comparison), *comparison.caveats(), *failed, MARKS_KEY]
+    `bold` says which cells are bold. A column of "examples" goes on a line below each row.
+    """
+    cells = table.astype(object).where(table.notna(), "").map(str)
+    cells.index = pd.Index([str(name) for name in table.index], name=table.index.name)
+    examples = cells.pop(EXAMPLES).tolist() if EXAMPLES in cells else [""] * len(cells)
+    is_bold = pd.DataFrame(False, table.index, cells.columns) if bold is None else bold
+    blocks = latex.fitting_blocks(cells)
+    lines = [
+        r"\begin{table}",
+        "% The rules are those of booktabs if it is loaded, and plain ones if not.",
+        *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
+        r"\centering\footnotesize",
+        rf"\setlength{{\tabcolsep}}{{{latex.GAP // 2}pt}}",
+    ]
+    for columns in blocks:
+        below = examples if columns is blocks[-1] else [""] * len(cells)
+        lines += latex.tabular(cells[columns], is_bold[columns], below)
+    caption = rf"\caption{{\footnotesize\sloppy {latex.escape(' '.join(notes))}}}"
+    text = "\n".join([*lines, caption, r"\end{table}", ""])
+    return latex.engine_note(text) + text

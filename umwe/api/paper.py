@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from umwe.analysis import sheets
+from umwe.analysis.comparison import tables
 from umwe.analysis.evaluation.similarity import similarity_table
 from umwe.api.run import Run
 from umwe.api.verbs import compare, load_run, train
@@ -60,10 +61,10 @@ def _start(folder: Path, languages: Sequence[str], method: Method, options: dict
 def _translation_table(runs: Sequence[Run]) -> list[str]:
     """Return Table 1 as CSV and as LaTeX."""
     comparison = compare(runs, place_of("dictionaries", "muse"))
-    notes = sheets.table_notes(comparison, "P@1 on MUSE's test dictionaries, by CSLS.")
+    title = "P@1 on MUSE's test dictionaries, by CSLS."
     return [
-        sheets.to_csv(sheets.csv_table(comparison), notes),
-        sheets.to_latex(sheets.marked_table(comparison), notes),
+        sheets.to_csv(tables.csv_table(comparison), tables.table_notes(comparison, title)),
+        tables.latex_table(comparison, comparison.table(), title),
     ]
 
 
@@ -77,4 +78,6 @@ def _similarity_table(runs: Mapping[str, Run]) -> list[str]:
         failed = not_aligned(view.record)
         if failed:
             notes.append(f"Did not align there: {', '.join(failed)}.")
-    return [sheets.to_csv(table, notes), sheets.to_latex(table, notes)]
+    scores = table[list(views)]
+    best = scores.eq(scores.max(axis=1), axis=0)
+    return [sheets.to_csv(table, notes), sheets.to_latex(scores.map("{:.3f}".format), notes, best)]

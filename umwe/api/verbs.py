@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from umwe.api.checks import AnyPath, check_choice, free_folder, warn_not_aligned
+from umwe.api.groups import load_runs
 from umwe.api.run import Run
 from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, Start
 from umwe.core.config import configure, configure_like
@@ -94,11 +95,15 @@ def compare(
     retrieval: Retrieval = "csls",
     on_progress: Progress = unwatched,
 ) -> "Comparison":
-    """Score runs on the pairs and words that they share, as in the paper's Table 1."""
+    """Score runs on the pairs and words that they share, as in the paper's Table 1.
+
+    A group's name or folder stands for all its runs, and their seeds make one entry.
+    """
     from umwe.analysis.comparison.scores import Comparison, label_views
 
     check_choice("retrieval", retrieval, Retrieval)
-    views = [(run if isinstance(run, Run) else load_run(run)).view() for run in runs]
+    opened = ([run] if isinstance(run, Run) else load_runs(run) for run in runs)
+    views = [run.view() for group in opened for run in group]
     warn_not_aligned(
         [f"{name} in {v.folder.name}" for v in views for name in not_aligned(v.record)]
     )

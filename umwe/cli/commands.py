@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -56,28 +56,52 @@ def train(
     settings: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a preset's setting.")
     ] = None,
+    seeds: Annotated[
+        str | None, Option(metavar="0-4", help="Train a group, with a run for each seed.")
+    ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=A,B,C", help="Train a group, with a run for each value of a setting."),
+    ] = None,
+    group: Annotated[str | None, Option(metavar="NAME", help="The group's name.")] = None,
 ) -> None:
-    """Align languages, and keep the result as a run."""
+    """Align languages, and keep the result as a run. Several seeds or values make a group."""
+    options: dict[str, Any] = {
+        "method": method,
+        "preset": preset,
+        "finish": finish,
+        "start": start,
+        "rescue": rescue,
+        "dictionaries": dictionaries,
+        "counts": parse_assignments(counts),
+        "max_vocab": max_vocab,
+        "keep_case": keep_case or None,
+        "device": device,
+        "settings": parse_assignments(settings),
+        "wait": False,
+    }
+    if seeds is None and not sweep and group is None:
+        with output.reading("Inputs"):
+            run = umwe.train(languages or (), out, extend=extend, seed=seed, **options)
+        output.follow(run)
+        return
+    from umwe.api.groups import stopped_on_interrupt
+    from umwe.runs.starting.groups import parse_seeds, parse_sweep
+
+    if extend or (seeds is not None and seed is not None):
+        raise InputError(f"A group cannot take --{'extend' if extend else 'seed and --seeds'}.")
+    options["seeds"] = [seed or 0] if seeds is None else parse_seeds(seeds)
     with output.reading("Inputs"):
-        run = umwe.train(
-            languages or (),
-            out,
-            method=method,
-            preset=preset,
-            finish=finish,
-            start=start,
-            rescue=rescue,
-            extend=extend,
-            dictionaries=dictionaries,
-            counts=parse_assignments(counts),
-            max_vocab=max_vocab,
-            keep_case=keep_case or None,
-            seed=seed,
-            device=device,
-            settings=parse_assignments(settings),
-            wait=False,
+        runs = umwe.train_group(
+            languages or (), out, sweep=parse_sweep(sweep or ()), name=group, **options
         )
-    output.follow(run)
+    named = runs[0].folder.record().group
+    with stopped_on_interrupt(runs):
+        for run in runs:
+            output.follow(run)
+    print(
+        f"Compare the group's {len(runs)} runs with: umwe compare {out or (named and named.name)}"
+    )
 
 
 @app.command()
@@ -169,14 +193,16 @@ def evaluate(
 
 @app.command()
 def compare(
-    runs: Annotated[list[str], Argument(help="Runs' folders or names.")],
+    runs: Annotated[list[str], Argument(help="Folders or names of runs or groups.")],
     dictionaries: Dictionaries = None,
     retrieval: Rule = "csls",
     finish: ViewedAs = None,
     format: Annotated[Literal["text", "csv", "latex"], Option(help="Of the table.")] = "text",
 ) -> None:
     """Make the paper's Table 1 for some runs, on the words that they share."""
-    opened = [umwe.load_run(run, finish) for run in runs]
+    from umwe.api.groups import load_runs
+
+    opened = [run for name in runs for run in load_runs(name, finish)]
     with output.waiting(", ".join(run.name for run in opened), "Scoring") as show:
         comparison = umwe.compare(opened, dictionaries, retrieval, show)
     output.print_comparison(comparison, format)

@@ -181,15 +181,17 @@ def print_evaluation(evaluation: "Evaluation") -> None:
 
 def print_comparison(comparison: "Comparison", format: str) -> None:
     """Print the table of a comparison as text, CSV or LaTeX, with its notes."""
-    from umwe.analysis import sheets
+    from umwe.analysis.comparison import tables
+    from umwe.analysis.sheets import to_csv
 
-    notes = sheets.table_notes(comparison, f"P@1 on {comparison.gold.name}, by {comparison.rule}.")
+    title = f"P@1 on {comparison.gold.name}, by {comparison.rule}."
+    notes = tables.table_notes(comparison, title)
     if format == "csv":
-        print(sheets.to_csv(sheets.csv_table(comparison), notes), end="")
+        print(to_csv(tables.csv_table(comparison), notes), end="")
     elif format == "latex":
-        print(sheets.to_latex(sheets.marked_table(comparison), notes), end="")
+        print(tables.latex_table(comparison, comparison.table(), title), end="")
     else:
-        print(sheets.marked_table(comparison).to_string(index_names=False), *notes, sep="\n")
+        print(tables.marked_table(comparison).to_string(index_names=False), *notes, sep="\n")
 
 
 def print_errors(errors: "Errors", format: str) -> None:

@@ -38,19 +38,18 @@ def for_paper(chart: go.Figure) -> go.Figure:
 
 def finish_svg(svg: str, about: str) -> str:
     """Give an SVG its description, and remove every link to anything outside it."""
-    if "<!" in svg:
-        raise InputError("The browser sent a figure that is not plain SVG.")
     try:
-        root = ElementTree.fromstring(svg)
-    except ElementTree.ParseError as error:
+        root = ElementTree.fromstring("" if "<!" in svg else svg)  # No entity is ever expanded.
+        inches = {side: float(root.attrib[side]) / PIXELS_AN_INCH for side in ("width", "height")}
+    except (ElementTree.ParseError, KeyError, ValueError) as error:
         raise InputError("The browser sent a figure that is not plain SVG.") from error
     for node in root.iter():
         for name, value in node.items():
             if name.endswith("href") and not value.startswith("data:image/png;base64,"):
                 del node.attrib[name]
     ElementTree.SubElement(root, f"{{{SVG}}}desc").text = about
-    for side in ("width", "height"):
-        root.set(side, f"{float(root.attrib[side]) / PIXELS_AN_INCH:.3f}in")
+    for side, length in inches.items():
+        root.set(side, f"{length:.3f}in")
     return ElementTree.tostring(root, "unicode")
 
 

@@ -22,6 +22,7 @@ Values = dict[str, dict[str, float]]
 
 # These become parts of file names, and a run may come from anyone.
 LANGUAGE_NAME = r"\w{1,40}"
+GROUP_NAME = r"[\w-]{1,40}"
 Language = Annotated[str, Field(pattern=f"^{LANGUAGE_NAME}$")]
 Code = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
 
@@ -51,6 +52,14 @@ class Input(BaseModel):
     """How many words the text had, if the vectors were made from raw text."""
 
 
+class Group(BaseModel):
+    """A run's place in a named group of runs, which differ in their seed or in swept settings."""
+
+    name: str = Field(pattern=f"^{GROUP_NAME}$")
+    swept: dict[str, str] = {}
+    """This run's value of each swept setting."""
+
+
 class Record(BaseModel):
     """What a run is: its settings, inputs, state and verdicts."""
 
@@ -71,6 +80,7 @@ class Record(BaseModel):
     """The pairs whose seeds came from a gold dictionary."""
     extends: str | None = None
     """The id of the run whose maps this one keeps."""
+    group: Group | None = None
     imported: str | None = None
     """The tool that made the maps, if it was not umwe."""
     threads: int | None = None

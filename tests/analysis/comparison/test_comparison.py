@@ -9,6 +9,7 @@ import pytest
 
 import umwe
 from umwe.analysis import sheets
+from umwe.analysis.comparison import tables
 from umwe.analysis.comparison.disagreements import word_table
 from umwe.analysis.comparison.scores import Comparison, label_views
 from umwe.analysis.translation.ranking import mark_gold, rank_translations
@@ -56,7 +57,7 @@ def test_table_1_has_pairs_means_and_costs(demos):
     from_german = table.loc[["de-en", "de-fr", "de-es", "de-it", "de-pt"], "demo"]
     assert table.loc["de-xx", "demo"] == pytest.approx(from_german.mean())
     assert table.loc["overall", DEMOS].min() > 60
-    csv = pd.read_csv(io.StringIO(sheets.to_csv(sheets.csv_table(demos))), index_col="pair")
+    csv = pd.read_csv(io.StringIO(sheets.to_csv(tables.csv_table(demos))), index_col="pair")
     assert csv.loc["de-fr", "demo"] == round(table.loc["de-fr", "demo"], 2)
 
 
@@ -94,7 +95,15 @@ def test_differences_between_runs_are_said_and_failures_marked(small_run, failed
     notes = " ".join(compare(small_run.view(), frequent("demo", "orthogonal")).caveats())
     assert "Different vectors" in notes
     assert "Different finish" in notes
-    assert sheets.marked_table(umwe.compare([failed_run])).loc["es-it"].iloc[0].endswith("✗")
+    assert tables.marked_table(umwe.compare([failed_run])).loc["es-it"].iloc[0].endswith("✗")
+
+
+def test_runs_with_different_candidates_are_not_ranked(small_run):
+    comparison = umwe.compare([small_run, "demo"])
+    assert comparison.caveats()[0].startswith("These runs cannot be ranked")
+    assert not comparison.difference(small_run.name, "demo")["clear"].any()
+    assert "textbf" not in tables.latex_table(comparison, comparison.table(), "P@1.")
+    assert compare(small_run.view(), View(demo_run("demo"), limit=4000)).can_rank()
 
 
 def test_seeds_of_one_method_are_grouped():
@@ -102,6 +111,7 @@ def test_seeds_of_one_method_are_grouped():
     comparison = compare(*(run.view() for run in runs), frequent("demo"))
     seeds = comparison.over_seeds()
     assert seeds["seeds"].tolist() == [2, 1]
+    assert not comparison.summary(*(run.name for run in runs))["clear"].any()
     assert seeds["mean"].iloc[0] == pytest.approx(comparison.scores().iloc[:, :2].mean(axis=None))
 
 

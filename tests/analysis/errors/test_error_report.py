@@ -52,7 +52,7 @@ def test_the_summaries_of_all_pairs(demo):
     assert list(same[same["pair"].str.startswith(worst["language"])]["right"]) == [False] * 5
     assert errors.hubs()["attracts"].is_monotonic_decreasing
     assert errors.accuracy("spelling")["words"].sum() == len(errors.words)
-    assert r"\begin{tabular}" in errors.to_latex()
+    assert r"\begin{tabular*}" in errors.to_latex()
     hard = demo.difficulty()
     assert hard.loc["es-pt", "relational_similarity"] > hard.loc["de-pt", "relational_similarity"]
 

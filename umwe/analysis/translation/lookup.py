@@ -37,7 +37,9 @@ def suggest(view: View, word: str, language: str, count: int = 5) -> list[str]:
         key, lambda: unaccented("\n".join(words)).split("\n"), lambda made: 70 * len(made)
     )
     edits = process.cdist([wanted], bare, scorer=OSA.distance, score_cutoff=2)[0]
-    near = np.flatnonzero(edits <= (1 if len(wanted) < 6 else 2))
+    # Every word of one letter is a single edit from every other, so that counts as no likeness.
+    allowed = 0 if len(wanted) < 2 else 1 if len(wanted) < 6 else 2
+    near = np.flatnonzero(edits <= allowed)
     rows = near[edits[near].argsort(kind="stable")].tolist()[:count]
     rows += [row for row, other in enumerate(bare) if other.startswith(wanted)][:count]
     return words[list(dict.fromkeys(rows))[:count]].tolist()

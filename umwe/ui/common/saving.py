@@ -76,12 +76,17 @@ def deliver(key: str, name: str, content: str | bytes) -> None:
     st.session_state.get("files owed", set()).discard(key)
 
 
-@st.fragment
 def offer_figure(chart: go.Figure | Callable[[], go.Figure], key: str, about: str) -> None:
     """Draw a button that previews a figure at column width, and saves it as PDF, SVG, PNG or HTML.
 
     The figure need not be on the page. A function that makes it is called only when it is wanted.
     """
+    with st.container(width="content"):
+        _show_figure_menu(chart, key, about)
+
+
+@st.fragment
+def _show_figure_menu(chart: go.Figure | Callable[[], go.Figure], key: str, about: str) -> None:
     popover = st.popover("Save figure", icon=ICON, key=f"save-{key}", on_change="rerun")
     if not popover.open:
         return

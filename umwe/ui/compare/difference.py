@@ -1,87 +1,146 @@
-"""Two entries against each other: by pair, and word by word."""
+"""Two entries against each other: a matrix of pairs, and the words behind the chosen cell."""
 
+from typing import Any
+
+import pandas as pd
 import streamlit as st
 
-from umwe.analysis.comparison.disagreements import OUTCOMES, word_table
+from umwe.analysis.comparison.disagreements import word_table
 from umwe.analysis.comparison.scores import Comparison
-from umwe.analysis.sheets import MARKS, MARKS_KEY, to_csv
-from umwe.core.choices import pair_name
-from umwe.ui.common.choices import choose_one, keep
-from umwe.ui.common.plots import show
-from umwe.ui.common.saving import offer_file
+from umwe.analysis.view import View
+from umwe.core.choices import Pair, pair_name
+from umwe.data.display import is_content_word
+from umwe.data.languages import language_name
+from umwe.figures.comparison import difference_matrix, entry_colours, shade
+from umwe.ui.common.choices import choose_one, keep, mirror_in_url, recall
+from umwe.ui.common.columns import show_table
+from umwe.ui.common.frame import card, progress
+from umwe.ui.common.saving import offer_figure, offer_table
 from umwe.ui.common.text import plain
-from umwe.ui.compare.figures import heat_map
+from umwe.ui.compare.rivals import entry_titles
+from umwe.ui.compare.setup import describe
+from umwe.ui.components import mount
+from umwe.ui.translate.candidates import as_written, with_capitals
 
-POINTS = st.column_config.NumberColumn(format="%+.2f")
+OUTCOMES = ["only A", "only B", "both right", "neither"]
 
 
+@st.fragment
 def show_difference(comparison: Comparison) -> None:
-    names = list(comparison.views)
-    if len(names) < 2:
-        st.info("Choose a second run or finish, to see where they differ.")
-        return
-    left, right = st.columns([3, 2], gap="medium")
-    with right:
-        a = choose_one("A", "a", names)
-        others = [name for name in names if name != a]
-        pivots = [name for name in others if comparison.views[name].record.config.method == "pivot"]
-        b = choose_one("B", "b", others, next(iter(pivots), None))
-        st.dataframe(
-            comparison.summary(a, b).rename(columns={"difference": "A − B"}),
-            column_config={"A − B": POINTS, "low": POINTS, "high": POINTS, "clear": "beyond noise"},
-        )
-        st.caption(
-            "P@1 of A less that of B, with a 95% paired bootstrap interval over test words. A "
-            "cell is blue where A wins and orange where B does, and grey where the interval "
-            "holds zero. By chance alone, one cell in twenty has a colour. The intervals do not "
-            f"cover the spread between seeds. {MARKS_KEY} Click a cell to see its words."
-        )
-    with left:
-        marks = (
-            comparison.marks()[[a, b]]
-            .map(MARKS.get)
-            .agg(lambda row: "".join(dict.fromkeys(row)), axis=1)
-        )
-        show(
-            heat_map(comparison.difference(a, b), marks),
-            "heat map",
-            on_select=_clicked,
-            selection_mode="points",
-        )
-    _show_words(comparison, a, b)
+    """Draw where the first entry gains on another, and beside it the words of one pair."""
+    a, *others = comparison.entries
+    titles = entry_titles(comparison)
+    with st.container(horizontal=True, key="difference"):
+        with card("matrix"):
+            row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+            with row:
+                st.markdown(f"**Where {plain(titles[a])} gains on**", width="content")
+                more = {"format_func": titles.get, "label_visibility": "collapsed"}
+                b = choose_one("Compare with", "b", others, **more)
+            pair = _show_matrix(comparison, a, b)
+            with row:
+                about = " ".join([f"{a} less {b}.", *describe(comparison)])
+                offer_figure(lambda: difference_matrix(comparison, a, b), "pairs", about)
+        with card("differing"):
+            _show_words(comparison, pair, a, b)
 
 
-def _clicked() -> None:
-    for point in st.session_state["heat map"]["selection"]["points"]:
-        keep("pair", pair_name(point["y"], point["x"]))
-
-
-def _show_words(comparison: Comparison, a: str, b: str) -> None:
+def _show_matrix(comparison: Comparison, a: str, b: str) -> Pair:
+    """Draw the matrix, and return the chosen pair: at first the one that differs most."""
+    differences, colours = comparison.difference(a, b), entry_colours(comparison)
+    failed = comparison.failures()[[a, b]].any(axis=1)
     pairs = {pair_name(*pair): pair for pair in comparison.shared}
-    left, right = st.columns([1, 4], vertical_alignment="bottom")
-    with left:
-        name = choose_one("Words of", "pair", ["none", *pairs])
-    if name == "none":
-        return
-    with st.spinner("Translating the test words"):
-        table = word_table(comparison, pairs[name], a, b)
-    counts = table["outcome"].value_counts()
-    with right:
-        outcome = choose_one(
-            "Outcome",
-            "outcome",
-            OUTCOMES,
-            "only A",
-            st.radio,
-            horizontal=True,
-            format_func=lambda option: f"{option} ({counts.get(option, 0):,})",
+    chosen = pairs.get(recall("pair") or "", differences["difference"].abs().idxmax())
+    cells: list[dict[str, Any]] = [
+        {
+            "pair": name,
+            "source": pair[0],
+            "target": pair[1],
+            "text": f"{row.difference:+.1f}".replace("-", "−") + " ✗" * bool(failed[name]),
+            "about": f"{_in_words(pair)}: {row.difference:+.1f} points, "
+            f"{row.low:+.1f} to {row.high:+.1f}" + ", did not align" * bool(failed[name]),
+            "colour": colours[a if strength > 0 else b],
+            "strength": abs(strength),
+        }
+        for (name, pair), row, strength in zip(
+            pairs.items(), differences.itertuples(), shade(differences).tolist()
         )
-    st.dataframe(table[table["outcome"] == outcome].drop(columns="outcome"), hide_index=True)
-    if any("halfway" in column for column in table):
-        st.caption(
-            plain(
-                f"Halfway is the nearest {comparison.pivot} word after the first hop. If a "
-                "dictionary accepts it, the second hop went wrong; if not, the first."
-            )
+    ]
+
+    def choose() -> None:
+        keep("pair", str(st.session_state["matrix"]["picked"]))
+        mirror_in_url()
+
+    data = {"languages": comparison.languages, "cells": cells, "chosen": pair_name(*chosen)}
+    mount("compare/matrix.js", "matrix", data, on_picked_change=choose)
+    return chosen
+
+
+def _show_words(comparison: Comparison, pair: Pair, a: str, b: str) -> None:
+    """List the test words that only one of two runs gets right. A group shows its first seed."""
+    titles = entry_titles(comparison)
+    run_a, run_b = comparison.runs_of(a)[0], comparison.runs_of(b)[0]
+    top = st.container(horizontal=True, vertical_alignment="center")
+    top.markdown(f"**{plain(_in_words(pair))}: who gets a word right**", width="stretch")
+    with progress("Translating the test words"):
+        words = word_table(comparison, pair, run_a, run_b)
+    counts = words["outcome"].value_counts()
+    labels = dict(zip(OUTCOMES, [f"only {titles[a]}", f"only {titles[b]}", "both", "neither"]))
+    outcome = choose_one(
+        "Which run gets the word right",
+        "outcome",
+        OUTCOMES,
+        "only B" if counts.get("only B", 0) > counts.get("only A", 0) else None,
+        st.pills,
+        format_func=lambda option: plain(f"{labels[option]} ({counts.get(option, 0):,})"),
+        required=True,
+        label_visibility="collapsed",
+    )
+    table = _examples_first(comparison, words, pair, run_a).query("outcome == @outcome")
+    columns = _headings(comparison, a, b)
+    table = table[[column for column in columns if column in table]]
+    show_table(_capitalised(comparison.views[run_a], table, pair), columns, height=213)
+    with top:
+        name = f"{pair_name(*pair)}-{labels[outcome].replace(' ', '-')}"
+        offer_table(table, name, describe(comparison), columns)
+
+
+def _capitalised(view: View, table: pd.DataFrame, pair: Pair) -> pd.DataFrame:
+    answers = table["gold"].str.split(", ")
+    gold = [", ".join(as_written(view, word, pair[1]) for word in words) for words in answers]
+    languages = {"word": pair[0], "A says": pair[1], "B says": pair[1]}
+    return with_capitals(view, table.assign(gold=gold), **languages)
+
+
+def _examples_first(
+    comparison: Comparison, words: pd.DataFrame, pair: Pair, run: str
+) -> pd.DataFrame:
+    """Move the rows whose words are no good examples to the end."""
+    rows = comparison.shared[pair].rows[run]
+    is_example = [
+        is_content_word(word, pair[0], row) and all(is_content_word(x, pair[1], row) for x in said)
+        for word, row, *said in zip(words["word"], rows, words["A says"], words["B says"])
+    ]
+    return pd.concat([words[is_example], words.drop(words.index[is_example])])
+
+
+def _headings(comparison: Comparison, a: str, b: str) -> dict[str, Any]:
+    """Name the word table's columns after the runs, in the order in which they are shown."""
+    columns: dict[str, Any] = {"word": "word"}
+    last: dict[str, Any] = {"gold": "the dictionary"}
+    for side, entry in {"A": a, "B": b}.items():
+        title, run = entry_titles(comparison)[entry], comparison.runs_of(entry)[0]
+        pivot = language_name(comparison.views[run].record.pivot)
+        columns[f"{side} halfway"] = st.column_config.TextColumn(
+            f"{title}'s {pivot}", help=f"The nearest {pivot} word after the first of its two hops."
         )
-    offer_file("These words as CSV", f"{name}.csv", lambda: to_csv(table))
+        columns[f"{side} says"] = run if title == entry else f"{title} ({run})"
+        last[f"{side} wrong hop"] = st.column_config.TextColumn(
+            f"{title}'s wrong hop",
+            help="The second, if a dictionary accepts the word halfway, and else the first.",
+        )
+    return columns | last
+
+
+def _in_words(pair: Pair) -> str:
+    return " to ".join(map(language_name, pair))

@@ -1,49 +1,44 @@
-"""Choosing what to compare, and scoring it."""
+"""Scores runs for a page, keeps the result, and describes it for exported files."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import streamlit as st
 
 from umwe.analysis.cache import in_memory
 from umwe.analysis.comparison.scores import Comparison, label_views
+from umwe.analysis.comparison.tables import table_notes
 from umwe.analysis.view import View
 from umwe.core.choices import Retrieval
 from umwe.data.dictionaries.collection import Gold
-from umwe.runs.finding import demo_runs
-from umwe.ui.common.choices import choose_many, recall
 from umwe.ui.common.frame import progress
-from umwe.ui.common.runs import finished_runs
-from umwe.ui.common.selection import Selection, stored_views
-from umwe.ui.common.text import LAST_STEPS
-
-
-def choose_comparison(selection: Selection) -> Comparison | None:
-    runs = finished_runs()
-    for_runs, for_stages = st.columns([2, 1])
-    with for_runs:
-        usual = [recall("run") or "", *(run.name for run in demo_runs())]
-        names = choose_many("Runs", "runs", list(runs), usual)
-    with for_stages:
-        stages = choose_many(
-            "Finish",
-            "stages",
-            list(LAST_STEPS),
-            ["shared-metric"],
-            format_func=LAST_STEPS.get,
-            help="Each run stores both finishes, and its state before refinement.",
-        )
-    views = []
-    for name in names if stages else ():
-        stored = stored_views(runs[name])
-        views += [stored[stage] for stage in stages if stage in stored] or [View(runs[name])]
-    return score(views, selection.dictionary, selection.retrieval) if views else None
+from umwe.ui.common.text import RETRIEVAL_RULES
 
 
 def score(views: Sequence[View], gold: Gold, rule: Retrieval) -> Comparison:
-    labelled = label_views(views)
-    files = tuple((path, path.stat().st_mtime_ns) for path in gold.files())
-    key = "comparison", tuple((name, view.key) for name, view in labelled.items()), files, rule
+    """Compare some runs, with a progress bar if that has not been done before."""
+    key = _key(views, gold, rule)
     with progress("Scoring each pair. The scores are kept, so this happens once."):
-        return in_memory(
-            key, lambda: Comparison(labelled, gold, rule), lambda _: 2**23 * len(views)
+        comparison = in_memory(
+            key, lambda: Comparison(label_views(views), gold, rule), lambda _: 2**23 * len(views)
         )
+    st.session_state.setdefault("scored", set()).add(key)
+    return comparison
+
+
+def was_scored(views: Sequence[View], gold: Gold, rule: Retrieval) -> bool:
+    """Tell whether this session has already waited for the same comparison."""
+    return _key(views, gold, rule) in st.session_state.get("scored", ())
+
+
+def describe(comparison: Comparison, measure: str = "P@1") -> list[str]:
+    """List the sentences that travel with a comparison's exported tables and figures."""
+    title = f"{measure} on {comparison.gold.name}, by {RETRIEVAL_RULES[comparison.rule]}."
+    if limit := next(iter(comparison.views.values())).limit:
+        title += f" Provisional: among the {limit:,} most frequent words."
+    return table_notes(comparison, title)
+
+
+def _key(views: Sequence[View], gold: Gold, rule: Retrieval) -> Hashable:
+    files = tuple((path, path.stat().st_mtime_ns) for path in gold.files())
+    runs = tuple((name, view.key) for name, view in label_views(views).items())
+    return "comparison", runs, gold, files, rule

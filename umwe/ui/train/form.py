@@ -9,8 +9,10 @@ from umwe.core.config import Config
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.data.languages import language_name
 from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.record import Group
 from umwe.runs.starting import classroom
-from umwe.runs.starting.plan import Languages, make_plan
+from umwe.runs.starting.groups import plan_group
+from umwe.runs.starting.plan import Languages, Plan, make_plan
 from umwe.runs.status import cost_notice, not_aligned
 from umwe.ui.common.choices import choose_many, keep, recall
 from umwe.ui.common.frame import errors_shown, link_to
@@ -18,7 +20,7 @@ from umwe.ui.common.rights import full_rights, may_train_small
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import plain
 from umwe.ui.train.launcher import launch, launch_small
-from umwe.ui.train.options import REMEMBERED, choose_options
+from umwe.ui.train.options import REMEMBERED, Options, choose_options
 from umwe.workspace.library import added, language_of
 
 
@@ -50,14 +52,24 @@ def start_runs(
 
     A run that starts from a dictionary learns from `dictionaries`, or else from those in Settings.
     """
-    folder = dictionaries or recall("dictionaries") or None
     with st.spinner("Reading the vectors"):
-        plans = [
-            make_plan(languages, config, folder if config.start == "dictionary" else None, base)
-            for config in configs
-        ]
+        plans = [_plan(languages, config, dictionaries, base) for config in configs]
         keep("run", launch(plans).name)
     st.rerun()
+
+
+def _start_group(options: Options, members: list[tuple[Group, Config]]) -> None:
+    with st.spinner(f"Queueing {len(members)} runs"):
+        plans = plan_group(members, lambda x: _plan(options.languages, x, options.dictionaries))
+        keep("run", launch(plans).name)
+    st.rerun()
+
+
+def _plan(
+    languages: Languages, config: Config, dictionaries: str | None, base: RunFolder | None = None
+) -> Plan:
+    folder = dictionaries or recall("dictionaries") or None
+    return make_plan(languages, config, folder if config.start == "dictionary" else None, base)
 
 
 def _show_owners_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
@@ -77,6 +89,8 @@ def _show_owners_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
             st.error("Choose a language that the run to be extended does not have yet.")
         elif pressed and not options.base and count < 2:
             st.error("Choose at least two languages to align.")
+        elif pressed and (members := options.group()):
+            _start_group(options, members)
         elif pressed:
             start_runs(options.languages, configs, options.dictionaries, options.base)
 

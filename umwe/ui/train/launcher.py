@@ -12,6 +12,7 @@ from umwe.runs.finding import active, workspace_runs
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
 from umwe.runs.starting.classroom import class_runs, make_room
+from umwe.runs.starting.groups import folder_for
 from umwe.runs.starting.launch import Trainer, gpu_name
 from umwe.runs.starting.plan import Plan
 from umwe.runs.starting.queue import ahead_of
@@ -36,7 +37,7 @@ def launch(plans: Sequence[Plan]) -> RunFolder:
     """Queue the runs behind those in progress, and return the first."""
     _need(full_rights())
     with _lock:
-        first, *_ = [_same_as(plan) or _start(plan, None) for plan in plans]
+        first, *_ = [_same_as(plan) or _start(plan, folder_for(plan.record)) for plan in plans]
     deadline = time.monotonic() + FIRST_POINT_SECONDS
     while len(_active()) <= len(plans) and not first.events() and time.monotonic() < deadline:
         time.sleep(0.05)  # So that the page opens on a curve, and not a whole poll before one.
@@ -73,7 +74,13 @@ def _same_as(plan: Plan, among: Sequence[RunFolder] | None = None) -> RunFolder 
     """Find an active run that does what the plan asks, as after a double click."""
 
     def request(record: Record) -> object:
-        return record.config, list(record.inputs.items()), record.extends, record.learned
+        return (
+            record.config,
+            list(record.inputs.items()),
+            bool(record.group),
+            record.extends,
+            record.learned,
+        )
 
     for run in active(workspace_runs() if among is None else among):
         seeds = run.seeds_file.read_bytes() if run.seeds_file.exists() else None

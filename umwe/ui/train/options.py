@@ -6,11 +6,14 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from umwe.core.choices import Finish, Method, Preset
+from umwe.core.choices import Finish, Preset
 from umwe.core.config import FEWEST_WORDS, MOST_WORDS, Config, configure, configure_like
+from umwe.core.errors import InputError
 from umwe.core.methods import METHODS
 from umwe.core.recipe import PRESETS, Recipe
 from umwe.runs.folder import RunFolder
+from umwe.runs.record import Group
+from umwe.runs.starting.groups import free_group_name, group_configs, parse_seeds, parse_sweep
 from umwe.ui.common.runs import finished_runs, run_label
 from umwe.ui.common.text import LAST_STEPS
 from umwe.ui.train.launcher import known_gpu
@@ -36,6 +39,9 @@ class Options:
     dictionaries: str | None = None
     base: RunFolder | None = None
     with_baselines: bool = False
+    seeds: str = ""
+    sweep: str = ""
+    group_name: str = ""
     on_gpu: bool = False
     changes: list[str] = field(default_factory=list)
     """Each option that differs from its default, in words."""
@@ -46,11 +52,25 @@ class Options:
             own = {name: x for name, x in self.values.items() if name not in ("method", "preset")}
             return [configure_like(self.base.record().config, self.recipe, **own)]
         methods = [self.values["method"], *(METHODS if self.with_baselines else ())]
-        return [self._config(method) for method in dict.fromkeys(methods)]
+        return [self._config({}, method=method) for method in dict.fromkeys(methods)]
 
-    def _config(self, method: Method) -> Config:
-        start = None if METHODS[method].supervised else self.values["start"]
-        return configure(self.recipe, **self.values | {"method": method, "start": start})
+    def group(self) -> list[tuple[Group, Config]]:
+        """Return the runs of the group that is asked for, or none if it is a single run."""
+        if not (self.seeds or self.sweep or self.group_name):
+            return []
+        if self.base:
+            raise InputError("A group cannot extend a run. Clear one of the two in Options.")
+        sweep = parse_sweep([self.sweep] if self.sweep else [])
+        if self.with_baselines:
+            sweep.setdefault("method", [config.method for config in self.configs()])
+        seeds = parse_seeds(self.seeds) if self.seeds else [self.values["seed"]]
+        return group_configs(free_group_name(self.group_name or None), seeds, sweep, self._config)
+
+    def _config(self, settings: Mapping[str, Any], **changed: Any) -> Config:
+        values = self.values | changed
+        if values["method"] in METHODS and METHODS[values["method"]].supervised:
+            values["start"] = None
+        return configure({**self.recipe, **settings}, **values)
 
 
 def choose_options(languages: Mapping[str, str]) -> Options:
@@ -63,6 +83,7 @@ def choose_options(languages: Mapping[str, str]) -> Options:
         _choose_training(options)
     with for_data:
         _choose_data(options, languages)
+    _choose_group(options)
     if st.toggle("Change the preset's own numbers", key="train recipe", **REMEMBERED):
         _choose_recipe(options)
     return options
@@ -125,6 +146,19 @@ def _choose_data(options: Options, languages: Mapping[str, str]) -> None:
     ordered = [*sorted(languages, key=lambda language: language != first), *typed]
     present = options.base.record().inputs if options.base else {}
     options.languages = [name for name in ordered if name.partition("=")[0] not in present]
+
+
+def _choose_group(options: Options) -> None:
+    """Draw the boxes that turn the run into a group of runs, which Compare shows as mean and SD."""
+    boxes = {
+        "Several seeds": ("such as 0-4", "Queues a run for each. Compare shows their mean and SD."),
+        "Sweep a setting": ("such as steps=500,5000", "Queues the seeds for each of the values."),
+        "Name of the group": ("group-1", None),
+    }
+    typed = []
+    for column, (label, (example, purpose)) in zip(st.columns(len(boxes)), boxes.items()):
+        typed.append(_ask(options, column.text_input, label, "", placeholder=example, help=purpose))
+    options.seeds, options.sweep, options.group_name = map(str.strip, typed)
 
 
 def _choose_recipe(options: Options) -> None:

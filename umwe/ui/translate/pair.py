@@ -63,4 +63,9 @@ def _finding(selection: Selection) -> str:
     if record.supervision != "unsupervised":
         given = f"({record.supervision})"
     finding = f"Aligned {given}."
+    if quality := record.quality(selection.source, selection.target):
+        finding += (
+            f" The pair is **{quality.grade}**: expect about **{quality.low} to {quality.high}%** "
+            "of common words to be right."
+        )
     return f"{finding} {BY_SPELLING}" if selection.retrieval == "spelling" else finding
