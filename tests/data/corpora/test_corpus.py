@@ -70,7 +70,7 @@ def test_a_text_gives_vectors_in_which_a_topics_words_are_neighbours(saved, text
         reading = read_vectors(saved(text), EN, 100)
     assert reading.words[0] == "the" and set(reading.words[1:]) == {*TOPICS[0], *TOPICS[1]}
     assert reading.skipped == {"word that occurs under 5 times": 5, "number": 1}
-    assert reading.details["tokens"] == 3005 and "small text" in reading.details["notices"][0]
+    assert reading.details["tokens"] == 3005 and "too small a text" in reading.details["notices"][0]
     vectors = dict(zip(reading.words, unit(reading.vectors)))
     assert vectors["dog"] @ vectors["cow"] > 0.8 > 0.5 > vectors["dog"] @ vectors["king"]
     assert len(set(reading.examples["dog"])) == 3

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core import progress
+from umwe.core.config import FEWEST_WORDS
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling
 from umwe.data.corpora.cooccurrence import (
@@ -30,7 +31,8 @@ FEWEST_OCCURRENCES = 5
 MOST_WORDS_FROM_TEXT = 50_000
 MOST_DISTINCT_TOKENS = 10_000_000
 FEWEST_WORDS_FOR_VECTORS = 10
-ENOUGH_TOKENS = 500_000
+# Translations of one text aligned from about 65,000 words on, where 1,200 words get vectors.
+FEWEST_TOKENS, ENOUGH_TOKENS = 70_000, 200_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def open_corpus(file: InputFile, request: Request) -> RowStream:
     if len(words) < FEWEST_WORDS_FOR_VECTORS:
         raise InputError(
             f"{file.name} is too small a text: of its {size:,} words, {len(words)} occur "
-            f"{FEWEST_OCCURRENCES} times or more. Aligning takes about {ENOUGH_TOKENS:,} words."
+            f"{FEWEST_OCCURRENCES} times or more. Aligning takes about {FEWEST_TOKENS:,} words."
         )
     with progress.part(0.55, 0.65):
         examples = _find_examples(file.name, documents, text, len(words))
@@ -65,7 +67,8 @@ def open_corpus(file: InputFile, request: Request) -> RowStream:
         counts = count_neighbours(text.tokens, len(words))
     del text  # The SVD needs the memory.
     stream = open_matrix(file.name, words, singular_vectors(positive_pmi(counts)))
-    details = {"tokens": size, "notices": _notices(file.name, size, other_files)}
+    too_few_words = len(words) < min(FEWEST_WORDS, request.limit)
+    details = {"tokens": size, "notices": _notices(file.name, size, too_few_words, other_files)}
     return replace(stream, skipped=skipped, details=details, examples=dict(zip(words, examples)))
 
 
@@ -129,12 +132,17 @@ def _find_examples(
     return collector.examples
 
 
-def _notices(name: str, tokens: int, other_files: Sequence[Path]) -> list[str]:
+def _notices(name: str, tokens: int, too_few_words: bool, other_files: Sequence[Path]) -> list[str]:
     notices = []
-    if tokens < ENOUGH_TOKENS:
+    if too_few_words:
         notices.append(
-            f"{name} is a small text, of {tokens:,} words. With under {ENOUGH_TOKENS:,} it is "
-            "unlikely to align by itself: add more text, or start from a word list."
+            f"{name} is too small a text to train on. That takes {FEWEST_WORDS:,} different words "
+            f"that occur {FEWEST_OCCURRENCES} times or more: about {FEWEST_TOKENS:,} words of text."
+        )
+    elif tokens < ENOUGH_TOKENS:
+        notices.append(
+            f"{name} is a small text, of {tokens:,} words. Few words get vectors, and it may align "
+            "only with its own translation. Add more text if you can."
         )
     if other_files:
         names = ", ".join(path.name for path in other_files[:5])
