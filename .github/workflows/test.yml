@@ -15,7 +15,9 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - run: command -v nginx || (sudo apt-get update -qq && sudo apt-get install -y nginx-light)
+      - run: >-
+          sudo apt-get update -qq && sudo apt-get install -y --no-install-recommends
+          nginx-light texlive-latex-base poppler-utils fonts-noto-cjk
       - run: .ci/run
 
   installs:

@@ -51,7 +51,10 @@ def test_any_text_and_any_number_of_columns_compile_and_fit(tmp_path):
     table = pd.DataFrame(columns | {"examples": [spaced, ""]}, ["*a cause with a long name", "[b]"])
     latex = to_latex(table, [spaced])
     assert "XeLaTeX" not in latex
-    compile_tables(tmp_path, latex)
+    tall = pd.DataFrame("70.1 ± 0.2", range(73), [f"tried steps={steps}" for steps in range(5)])
+    floats = to_latex(tall, ["A long note."] * 60)
+    assert floats.count("70.1") == tall.size
+    compile_tables(tmp_path, latex, floats)
 
 
 def test_a_table_in_another_script_names_its_engine():

@@ -1,6 +1,7 @@
 """Lays out the parts of a LaTeX table, so that they need no package and fit a paper's column.
 
 Headings wrap, and columns that still do not fit go on in a second block below the first.
+What does not fit the page goes on in a second float.
 """
 
 import textwrap
@@ -35,7 +36,23 @@ PDFLATEX_LETTERS = set(
 # In points, for \footnotesize in an 11-point paper whose columns are 7.7 cm wide.
 COLUMN_WIDTH, GAP = 219, 6
 LETTER, CAPITAL, WIDE_LETTER, NARROW_SIGN = 5.2, 7.6, 9.5, 3.4
+LINES_ON_A_PAGE, LINES_OF_A_HEADING, LETTERS_IN_A_LINE, FEWEST_ROWS = 61, 4, 45, 10
 LONGEST_LINE_OF_A_HEADING, LONGEST_LINE_OF_A_NAME = 10, 20
+
+
+def floating(body: list[str], caption: str) -> str:
+    """Wrap some blocks of a table into a float, with its caption."""
+    lines = [
+        r"\begin{table}",
+        "% The rules are those of booktabs if it is loaded, and plain ones if not.",
+        *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
+        r"\centering\footnotesize",
+        rf"\setlength{{\tabcolsep}}{{{GAP // 2}pt}}",
+        *body,
+        rf"\caption{{\footnotesize\sloppy {escape(caption)}}}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def tabular(cells: pd.DataFrame, bold: pd.DataFrame, examples: list[str]) -> list[str]:
@@ -55,7 +72,23 @@ def tabular(cells: pd.DataFrame, bold: pd.DataFrame, examples: list[str]) -> lis
     return [*lines, r"\bottomrule", r"\end{tabular*}\par\smallskip"]
 
 
-def fitting_blocks(cells: pd.DataFrame) -> list[list[str]]:
+def fitting_pages(cells: pd.DataFrame, caption: str) -> list[list[tuple[slice, list[str]]]]:
+    """Split a table into floats that fit a page, each a list of blocks of rows and columns."""
+    pages: list[list[tuple[slice, list[str]]]] = [[]]
+    room = LINES_ON_A_PAGE - len(caption) // LETTERS_IN_A_LINE
+    most_rows = max(room - LINES_OF_A_HEADING, FEWEST_ROWS)
+    for columns in _fitting_columns(cells):
+        for start in range(0, max(len(cells), 1), most_rows):
+            lines = min(most_rows, len(cells) - start) + LINES_OF_A_HEADING
+            if lines > room and pages[-1]:
+                pages.append([])
+                room = LINES_ON_A_PAGE
+            pages[-1].append((slice(start, start + most_rows), columns))
+            room -= lines
+    return pages
+
+
+def _fitting_columns(cells: pd.DataFrame) -> list[list[str]]:
     """Split the columns into as few blocks as fit the width, each beside the row names."""
     names = _widest([cells.index.name or "", *cells.index], LONGEST_LINE_OF_A_NAME)
     blocks: list[list[str]] = [[]]

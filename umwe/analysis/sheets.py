@@ -46,17 +46,13 @@ def to_latex(table: pd.DataFrame, notes: Sequence[str], bold: pd.DataFrame | Non
     cells.index = pd.Index([str(name) for name in table.index], name=table.index.name)
     examples = cells.pop(EXAMPLES).tolist() if EXAMPLES in cells else [""] * len(cells)
     is_bold = pd.DataFrame(False, table.index, cells.columns) if bold is None else bold
-    blocks = latex.fitting_blocks(cells)
-    lines = [
-        r"\begin{table}",
-        "% The rules are those of booktabs if it is loaded, and plain ones if not.",
-        *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
-        r"\centering\footnotesize",
-        rf"\setlength{{\tabcolsep}}{{{latex.GAP // 2}pt}}",
-    ]
-    for columns in blocks:
-        below = examples if columns is blocks[-1] else [""] * len(cells)
-        lines += latex.tabular(cells[columns], is_bold[columns], below)
-    caption = rf"\caption{{\footnotesize\sloppy {latex.escape(' '.join(notes))}}}"
-    text = "\n".join([*lines, caption, r"\end{table}", ""])
+    caption, floats = " ".join(notes), []
+    for parts in latex.fitting_pages(cells, caption):
+        lines = []
+        for rows, columns in parts:
+            is_last = list(cells)[-1:] == columns[-1:]
+            below = examples[rows] if is_last else [""] * len(examples[rows])
+            lines += latex.tabular(cells.iloc[rows][columns], is_bold.iloc[rows][columns], below)
+        floats.append(latex.floating(lines, "Continued." if floats else caption))
+    text = "".join(floats)
     return latex.engine_note(text) + text

@@ -214,11 +214,15 @@ class Comparison:
             used = (view.record.inputs[language] for language in self.languages)
             return ", ".join(f"{x.name} ({x.words:,} words, {x.sha256[:6]})" for x in used)
 
+        def settings(view: View) -> str:
+            changed = view.record.config.changed_settings().items()
+            return ", ".join(f"{name}={value}" for name, value in changed) or "default"
+
         aspects: dict[str, Callable[[View], object]] = {
             "vectors": vectors,
             "finish or stage": lambda view: view.stage,
             "preset": lambda view: describe(view.record)["preset"],
-            "settings": lambda view: view.record.config.changed_settings() or "default",
+            "settings": settings,
             "supervision": lambda view: view.record.supervision,
             "languages": lambda view: ", ".join(view.languages),
             "device": lambda view: view.record.device,

@@ -12,6 +12,7 @@ WINS, TIES, LOSES = "beats", "ties with", "trails"
 STEP_NAMES = {"shared-metric": "the weighted last step", "orthogonal": "rotation only"}
 FRACTIONS = {2: "half", 3: "a third of", 4: "a quarter of", 5: "a fifth of"}
 MOST_NAMED = 4
+SMALL_GAP = 0.5
 
 
 class Result(NamedTuple):
@@ -51,6 +52,8 @@ def finding(comparison: Comparison, under_other_step: Comparison | None) -> str:
         results = _results(comparison)
         clauses = _clauses(results, names, comparison)
         sentences = [f"{plain(subject)} {_join(clauses)}."]
+        if any(_may_be_luck(comparison, result) for result in results):
+            sentences[0] += " With one seed each, the smallest gap may be luck."
         sentences += _dependence(results, under_other_step, names) if under_other_step else []
     if failed:
         sentences.append(f"{bold(_join(failed))} failed to align some of the pairs.")
@@ -65,6 +68,12 @@ def _results(comparison: Comparison) -> list[Result]:
         winner = WINS if overall["difference"] > 0 else LOSES
         results.append(Result(rival, winner if overall["clear"] else TIES, overall["difference"]))
     return results
+
+
+def _may_be_luck(comparison: Comparison, result: Result) -> bool:
+    """Tell whether a win or loss is small, and there are no other seeds to check it against."""
+    is_checked = comparison.knows_seed_spread(next(iter(comparison.entries)), result.rival)
+    return result.outcome != TIES and abs(result.points) < SMALL_GAP and not is_checked
 
 
 def _clauses(results: list[Result], names: dict[str, str], comparison: Comparison) -> list[str]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from umwe.analysis.evaluation.checkpoint_accuracy import checkpoint_accuracy
 from umwe.data.dictionaries.collection import Gold
-from umwe.figures.training import CHARTS, DASHES, History, curve_figure
+from umwe.figures.training import CHARTS, DASHES, Chart, History, curve_figure
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.ui.common.choices import choose_many, recall
 from umwe.ui.common.frame import errors_shown
 from umwe.ui.common.plots import show
 from umwe.ui.common.runs import run_label, run_state, run_summary
+from umwe.ui.common.saving import offer_figure
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import bold, plain
+from umwe.ui.common.text import bold, describe_run, plain
 from umwe.ui.train.stage import stage_charts
 
 PER_ROW = 3
@@ -43,7 +45,8 @@ def show_diagnostics(selection: Selection) -> None:
             _show_key(runs)
         with st.spinner("Scoring the checkpoints"):
             histories = {name: _history(run, selection.dictionary) for name, run in runs.items()}
-        _show_charts(histories)
+        about = " ".join(describe_run(run.name, run.record()) for run in runs.values())
+        _show_charts(histories, about)
 
 
 def _show_key(runs: Mapping[str, RunFolder]) -> None:
@@ -63,7 +66,7 @@ def _history(run: RunFolder, gold: Gold) -> History:
     return History(list(run.record().inputs), events)
 
 
-def _show_charts(histories: Mapping[str, History]) -> None:
+def _show_charts(histories: Mapping[str, History], about: str) -> None:
     """Draw every chart that the stage does not show, and the stage's too when runs are compared."""
     on_stage = stage_charts(next(iter(histories.values()))) if len(histories) == 1 else []
     figures = [(chart, curve_figure(chart, histories)) for chart in CHARTS if chart not in on_stage]
@@ -73,5 +76,17 @@ def _show_charts(histories: Mapping[str, History]) -> None:
     for start in range(0, len(drawn), PER_ROW):
         for column, (chart, figure) in zip(st.columns(PER_ROW), drawn[start : start + PER_ROW]):
             with column:
-                st.markdown(f"**{chart.title}**", help=chart.explanation)
+                _show_title(chart, figure, about)
                 show(figure, chart.title)
+    for column, chart in zip(st.columns(PER_ROW), on_stage):
+        if figure := curve_figure(chart, histories):
+            with column:
+                _show_title(chart, figure, about)
+
+
+def _show_title(chart: Chart, figure: go.Figure, about: str) -> None:
+    """Name a chart, beside the button that saves it."""
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{chart.title}**", help=chart.explanation, width="stretch")
+        labelled = go.Figure(figure).update_yaxes(title=chart.title.partition(",")[0])
+        offer_figure(labelled, next(iter(chart.metrics)), about)
