@@ -15,6 +15,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import umwe
 
+TRANSLATE_ANSWER, COMPARE_ANSWER = ".answer .word", ".entry .value"
 PROGRESS = "[data-testid=stProgress], [data-testid=stSpinner]"
 WATCH = """selector => {
     const start = performance.now();
@@ -64,18 +65,18 @@ def press(page: Page, role: Any, name: str) -> None:
 
 def browse(page: Page, run: umwe.Run) -> None:
     """From the Translate page on. Each page is opened for the first time."""
-    source, target = run.languages[:2]
-    with action(page, "Translate opens", "p", "Dictionary: "):
+    source = run.languages[0]
+    with action(page, "Translate opens", TRANSLATE_ANSWER):
         press(page, "link", "Translate")
-    for word, best in {"water": "wasser", "king": "könig", "music": "musik"}.items():
-        with action(page, f"{word}, from key press to screen", f".st-key-best-{target}", best):
-            page.get_by_role("textbox", name="Word").fill(word)
-            page.keyboard.press("Enter")
+    for word, best in {"water": "Wasser", "king": "König", "music": "Musik"}.items():
+        page.get_by_role("textbox", name="Word").fill(word[:-1])
+        with action(page, f"{word}, from the last key to the screen", TRANSLATE_ANSWER, best):
+            page.keyboard.press(word[-1])
     press(page, "radio", "List")
     page.get_by_role("textbox", name="Words").fill(
         ", ".join([w for w in run.view().words(source) if w.isalpha()][:10_000])
     )
-    with action(page, "10,000 pasted words", "[data-testid=stText]", "10,000 words"):
+    with action(page, "10,000 pasted words", "strong", "10,000 entries"):
         page.keyboard.press("Control+Enter")
     with action(page, "Errors opens", ".st-key-groups .point"):
         press(page, "link", "Errors")
@@ -105,7 +106,7 @@ def browse(page: Page, run: umwe.Run) -> None:
 
 
 def use_demo(page: Page) -> None:
-    with action(page, "Compare opens", "p", "Dictionary: Open dictionaries"):
+    with action(page, "Compare opens", COMPARE_ANSWER):
         press(page, "link", "Compare")
     browse(page, umwe.load_run("demo"))
     with action(page, "Learn opens", ".st-key-clouds .point"):
@@ -148,8 +149,10 @@ def use_large(page: Page, address: str, run: umwe.Run) -> None:
         press(page, "link", "Compare")
     with action(page, "away from it, Data opens", "p", "What is here", busy=True):
         press(page, "link", "Data")
-    with action(page, "Compare opens", "p", "Dictionary: Open dictionaries"):
+    with action(page, "Compare opens, with provisional scores", COMPARE_ANSWER):
         press(page, "link", "Compare")
+    with timed("from there to the final scores"):
+        page.get_by_text("Provisional:").first.wait_for(state="detached", timeout=3_600_000)
 
 
 @contextmanager
