@@ -4,7 +4,7 @@ import streamlit as st
 
 from umwe.ui.common.frame import page
 from umwe.ui.components import add_style
-from umwe.ui.home.opening import show_doors, show_opening
+from umwe.ui.home.opening import show_doors, show_opening, show_replay_link
 from umwe.ui.home.picture import show_picture
 from umwe.ui.home.translations import show_translations
 from umwe.ui.home.warm_up import prepare_for_typing
@@ -19,4 +19,5 @@ with page("Home") as selection:
     with for_picture:
         show_picture(selection, words)
     show_doors()
+    show_replay_link(selection.name)
     prepare_for_typing(view, selection.source)

@@ -48,7 +48,7 @@ def plain_umap(run: str, points: str) -> str:
     from umap import UMAP
 
     view = umwe.load_run(run).view()
-    vectors = PointCloud(view, view.languages, int(points) // len(view.languages)).vectors
+    vectors = PointCloud(view, view.languages, int(points) // len(view.languages)).vectors()
     first, again = (seconds_for(lambda: UMAP(metric="cosine").fit(vectors)) for _ in range(2))
     return f"first {first:.1f} s, again {again:.1f} s"
 

@@ -1,21 +1,20 @@
+"""The Space page: an atlas of the run's words in three modes, and the replay of its training."""
+
 import streamlit as st
 
 from umwe.ui.common.frame import page
-from umwe.ui.common.verdicts import warn_of_failures
-from umwe.ui.space.look import choose_look
-from umwe.ui.space.maps import show_maps
-from umwe.ui.space.replay import show_replay
+from umwe.ui.components import add_style
+from umwe.ui.space.atlas import show_atlas
+from umwe.ui.space.panes import REPLAY, choose_beside, choose_mode
+from umwe.ui.space.replay_mode import show_replay_mode
 
 with page("Space") as selection:
-    *for_look, for_more = st.columns([3, 1.7, 1.9, 1.9, 1.5], vertical_alignment="bottom")
-    run, gold = selection.run, selection.dictionary
-    settings = for_more.popover("Map options", icon=":material/tune:", width="stretch")
-    if (record := selection.record).state == "finished":
-        view = selection.view
-        warn_of_failures(record)
-        show_maps(view, choose_look(view, gold, for_look, settings))
+    add_style("space/page.css")
+    with st.container(key="space-top", horizontal=True, vertical_alignment="center"):
+        for_headline = st.container()
+        mode = choose_mode(selection)
+        beside = choose_beside(selection, disabled=mode == REPLAY)
+    if mode == REPLAY:
+        show_replay_mode(selection, for_headline)
     else:
-        st.info(f"This run is {record.state}, so it has no map yet. Its replay so far is below.")
-
-    st.subheader("Replay", anchor="replay")
-    show_replay(run, gold, "replay")
+        show_atlas(selection, mode, beside, for_headline)

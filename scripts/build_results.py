@@ -14,17 +14,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-import numpy as np
-
 from umwe.analysis import cache, lessons, shipped
 from umwe.analysis.comparison.disagreements import word_table
 from umwe.analysis.comparison.scores import Comparison, label_views
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.evaluation.accuracy import score_pairs
 from umwe.analysis.evaluation.checkpoint_accuracy import checkpoint_accuracy
+from umwe.analysis.projection.atlas import atlas_cloud, measure_kept
+from umwe.analysis.projection.atlas_job import AtlasJob
 from umwe.analysis.projection.followed_words import watch_words
-from umwe.analysis.projection.layout import UmapFit, UmapSettings, kept_neighbours, start_umap
-from umwe.analysis.projection.point_cloud import USUAL_WORDS, PointCloud
+from umwe.analysis.projection.meanings import content_words
 from umwe.analysis.projection.replay import replay
 from umwe.analysis.view import View
 from umwe.core.choices import Stage
@@ -37,8 +36,8 @@ from umwe.runs.folder import RunFolder
 from umwe.runs.labels import Labels
 from umwe.ui.home.warm_up import precompute_home
 
-# In points. The stored coordinates are rounded to half precision, which moves a few neighbours.
-KEPT_TOLERANCE = 1
+# In points. The stored places are rounded to a grid, which moves a few neighbours.
+KEPT_TOLERANCE = 2
 
 
 class Request(NamedTuple):
@@ -66,8 +65,9 @@ def precompute(run: RunFolder) -> None:
     for stage in get_args(Stage):
         if View(run, stage).has_maps:
             score_pairs(View(run, stage), gold)
-    for cloud in point_clouds(run):
-        cloud.links()
+    for job in atlas_jobs(run):
+        for language, size in job.cloud.sizes.items():
+            content_words(view, language, size)
     if run.name == DEMO:
         precompute_lessons(view)
 
@@ -83,12 +83,11 @@ def precompute_lessons(demo: View) -> None:
     word_table(comparison, lessons.HOP_PAIR, DEMO, pivot.folder.name)
 
 
-def point_clouds(run: RunFolder) -> list[PointCloud]:
-    """Return the words that the Space page first draws, after and before alignment."""
-    if not run.maps_file.exists():
+def atlas_jobs(run: RunFolder) -> list[AtlasJob]:
+    """Return the atlases that ship, after and before training. A baseline's are made on demand."""
+    if not run.maps_file.exists() or not run.has_checkpoints:
         return []
-    view = View(run)
-    return [PointCloud(view, view.languages, USUAL_WORDS, before) for before in (False, True)]
+    return [AtlasJob(atlas_cloud(View(run), before)) for before in (False, True)]
 
 
 def requests_of(run: RunFolder, only_shipped: bool) -> dict[str, Request]:
@@ -119,16 +118,15 @@ def check_sample(run: RunFolder, requests: dict[str, Request]) -> None:
             sys.exit(f"{run.name} has a stale result of the kind {kind!r}. Rebuild with --fresh.")
 
 
-def check_umap(run: RunFolder, fit: UmapFit) -> None:
-    """Stop unless a UMAP layout still keeps as many of its words' neighbours as it says.
+def check_atlas(run: RunFolder, job: AtlasJob) -> None:
+    """Stop unless an atlas still keeps as many of its landmarks' neighbours as it says.
 
-    A new fit would differ on every processor, so it cannot be compared.
+    A new UMAP would differ on every processor, so it cannot be compared.
     """
-    if not fit.result:
-        sys.exit(f"{run.name} lacks a UMAP layout. Run {sys.argv[0]}.")
-    kept = kept_neighbours(fit.cloud.vectors, fit.result.coordinates)
-    if not np.isclose(kept, fit.result.kept, rtol=0, atol=KEPT_TOLERANCE):
-        sys.exit(f"{run.name} has a UMAP layout of other points. Rebuild with --fresh.")
+    if job.atlas is None:
+        sys.exit(f"{run.name} lacks an atlas. Run {sys.argv[0]}.")
+    if abs(measure_kept(job.atlas) - (job.atlas.kept or 0)) > KEPT_TOLERANCE:
+        sys.exit(f"{run.name} has an atlas of other points. Rebuild with --fresh.")
 
 
 def bundled_runs() -> list[RunFolder]:
@@ -144,8 +142,8 @@ def check() -> None:
             if not shipped.agree(shipped.read(request.key) or {}, cache.on_disk(*request)):
                 sys.exit(f"{run.name} has a stale result, {name}. Run {sys.argv[0]}.")
         check_sample(run, requests)
-        for cloud in point_clouds(run):
-            check_umap(run, UmapFit(cloud, UmapSettings()))
+        for job in atlas_jobs(run):
+            check_atlas(run, job)
 
 
 def build() -> None:
@@ -156,11 +154,10 @@ def build() -> None:
         requests = requests_of(run, only_shipped=False)
         check_sample(run, requests)
         results = {name: cache.on_disk(*request) for name, request in requests.items()}
-        for cloud in point_clouds(run):
-            fit = start_umap(cloud, UmapSettings())
-            fit.wait()
-            check_umap(run, fit)
-            results[shipped.result_name(fit.key)] = cache.from_disk(fit.key) or {}
+        for job in atlas_jobs(run):
+            job.wait()
+            check_atlas(run, job)
+            results[shipped.result_name(job.key)] = cache.from_disk(job.key) or {}
         earlier = set().union(*by_run.values())
         by_run[run.path] = {name: results[name] for name in results.keys() - earlier}
         print(f"{run.name}: {len(by_run[run.path])} results", flush=True)

@@ -283,18 +283,12 @@ class Run(RunHandle):
         The result's `attrs` hold `frame`, the name of the space that is drawn, and `kept`, the
         share of neighbours that the map keeps.
         """
-        from umwe.analysis.projection.layout import UmapSettings, project_by_pca, start_umap
+        from umwe.analysis.projection.layout import project_words
         from umwe.analysis.projection.point_cloud import PointCloud
 
         check_choice("method", method, Literal["umap", "pca"])
         cloud = PointCloud(self.view(), languages or self.languages, words)
-        flat = (
-            project_by_pca(cloud, dimensions)
-            if method == "pca"
-            else start_umap(cloud, UmapSettings(dimensions)).wait()
-        )
-        table = cloud.points.assign(**dict(zip("xyz", flat.coordinates.T)))
-        table.attrs = {"frame": cloud.space_name, "kept": flat.kept}
+        table = project_words(cloud, method, dimensions)
         self._warn(None)
         return table
 

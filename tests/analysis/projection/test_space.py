@@ -1,11 +1,9 @@
 import numpy as np
 import pandas as pd
-import pytest
 
 import umwe
 from umwe.analysis import lessons
-from umwe.analysis.projection.layout import kept_neighbours, project_by_pca
-from umwe.analysis.projection.point_cloud import PointCloud
+from umwe.analysis.projection.layout import kept_neighbours
 from umwe.analysis.projection.replay import replay
 from umwe.core.linalg import polar
 from umwe.data.bundled import LESSONS
@@ -59,17 +57,10 @@ def test_a_perfect_picture_keeps_every_neighbour():
     assert kept_neighbours(circle, circle) > 99 > 15 > kept_neighbours(circle, circle[::-1].copy())
 
 
-def test_a_search_reaches_past_the_plotted_words_and_names_a_baselines_frame():
-    view = umwe.load_run("demo-pivot").view()
-    cloud = PointCloud(view, ["en", "de"], 100)
-    found = cloud.search(["Dog", "zzzz"], "en")
-    best = found[(found["language"] == "de") & (found["rank"] == 1)].iloc[0]
-    assert (best["word"], best["plotted"]) == ("hund", False)
-    assert best["cosine"] == pytest.approx(
-        umwe.load_run("demo-pivot").translate("dog", "en", "de")["cosine"][0]
-    )
-    assert np.isfinite(project_by_pca(cloud, 3).locate(cloud, found)).all()
-    assert "own space of en" in cloud.space_name
+def test_a_baselines_projection_names_the_space_that_it_is_drawn_in():
+    table = umwe.load_run("demo-pivot").project(["en", "de"], 100, "pca", dimensions=3)
+    assert list(table) == ["word", "language", "frequency_rank", "x", "y", "z"]
+    assert "own space of en" in table.attrs["frame"]
 
 
 def test_the_lessons_show_what_they_claim():

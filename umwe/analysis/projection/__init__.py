@@ -1,1 +1,1 @@
-"""Flattening the shared space into pictures: PCA, UMAP and the replay of training."""
+"""Draws a run's words in two or three dimensions: as an atlas, or as a replay of its training."""

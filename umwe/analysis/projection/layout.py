@@ -1,163 +1,98 @@
-"""A cloud flattened by PCA or UMAP, and how far the picture can be trusted."""
+"""Flattens words by PCA or UMAP, places more words among them, and measures what a map keeps."""
 
-import json
-import subprocess
-import tempfile
-import threading
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import from_disk, in_memory, to_disk
+from umwe.analysis.cache import on_disk
 from umwe.analysis.projection.point_cloud import PointCloud
+from umwe.analysis.projection.umap_process import fit_umap, pca
 from umwe.analysis.search import faiss_search
-from umwe.core.errors import UmweError
-from umwe.core.linalg import Arrays, Matrix, principal_axes
-from umwe.runs.starting.launch import spawn
+from umwe.core.errors import InputError
+from umwe.core.linalg import Arrays, Matrix, Rows, principal_axes, unit
 
+FEWEST_POINTS, MOST_POINTS, MOST_FITTED = 20, 100_000, 20_000
+MIN_DIST = 0.1
 KEPT_NEIGHBOURS, CHECKED_POINTS = 10, 500
-MOST_WAITING = 8
+# A word is placed by this many landmarks, found along this many principal axes.
+PLACING_NEIGHBOURS, PLACING_AXES = 5, 128
+# A landmark whose cosine is lower by 0.1 pulls e**(-SHARPNESS / 10) times as hard.
+SHARPNESS = 14
+# As shares of the map's width: how far a pull reaches, and how far a word unlike any is set aside.
+REACH, SCATTER = 0.035, 0.006
 
 
-class UmapSettings(NamedTuple):
-    dimensions: int = 2
-    neighbours: int = 15
-    min_dist: float = 0.1
+class Landmarks:
+    """Vectors that have places on a map, by which any other vector of their space gets one."""
+
+    def __init__(self, vectors: Matrix):
+        """Prepare the search. The landmarks' places are not needed until `place`."""
+        self.axes = principal_axes(vectors, PLACING_AXES)
+        self.vectors = unit(vectors @ self.axes)
+        self.sideways = np.random.default_rng(0).normal(size=(self.axes.shape[1], 2))
+
+    def place(self, vectors: Matrix, places: Matrix) -> Matrix:
+        """Put each vector at a weighted mean of its nearest landmarks' `places`.
+
+        Landmarks that lie far from the nearest one count for little, or a word with two senses
+        would land between them, among strangers. What is left of the vector sets it slightly
+        aside, so that the words around one landmark do not hide each other.
+        """
+        queries = unit(vectors @ self.axes)
+        cosines, rows = faiss_search(queries, self.vectors, min(PLACING_NEIGHBOURS, len(places)))
+        near, width = places[rows], np.ptp(places, axis=0).max() + 1e-9
+        apart = np.square((near - near[:, :1]) / (REACH * width)).sum(2)
+        weights = np.exp(SHARPNESS * (cosines - cosines[:, :1]) - apart)[..., None]
+        placed = (weights * near).sum(1) / weights.sum(1)
+        placed[:, :2] += SCATTER * width * (queries - self.vectors[rows[:, 0]]) @ self.sideways
+        return placed
 
 
-@dataclass(frozen=True, eq=False)
-class Projection:
-    coordinates: Matrix
-    kept: float
-    """The percentage of a word's ten true neighbours that are among its ten nearest on the map."""
-    axes: Matrix | None = None
+def project_words(
+    cloud: PointCloud, method: Literal["umap", "pca"], dimensions: int
+) -> pd.DataFrame:
+    """Return the cloud's words with their coordinates, as `Run.project` documents them."""
+    if not FEWEST_POINTS <= len(cloud) <= MOST_POINTS:
+        raise InputError(
+            f"A map has {FEWEST_POINTS} to {MOST_POINTS:,} points, not {len(cloud):,}."
+        )
 
-    def locate(self, cloud: PointCloud, words: pd.DataFrame) -> Matrix:
-        """UMAP cannot place a word that it has not seen, so that goes beside its nearest."""
-        places = np.empty((len(words), self.coordinates.shape[1]), np.float32)
-        for language, some in words.groupby("language").indices.items():
-            rows = words["frequency_rank"].to_numpy()[some] - 1
-            vectors, plotted = cloud.place(language, rows), rows < cloud.sizes[language]
-            if self.axes is None:
-                cosines, nearest = faiss_search(vectors, cloud.vectors, 3)
-                weights = np.exp(20 * cosines)[..., None]
-                places[some] = (weights * self.coordinates[nearest]).sum(1) / weights.sum(1)
-            else:
-                places[some] = vectors @ self.axes
-            places[some[plotted]] = self.coordinates[cloud.starts[language] + rows[plotted]]
-        return places
+    def compute() -> Arrays:
+        vectors, ranks = cloud.vectors(), cloud.points["frequency_rank"].to_numpy()
+        if method == "pca":
+            places = pca(vectors, dimensions)
+        else:
+            places = _umap(vectors, np.sort(ranks.argsort(kind="stable")[:MOST_FITTED]), dimensions)
+        return {"places": places, "kept": np.array(kept_neighbours(vectors, places))}
 
-
-def project_by_pca(cloud: PointCloud, dimensions: int) -> Projection:
-    def compute() -> Projection:
-        vectors = cloud.vectors
-        axes = principal_axes(vectors[:: len(vectors) // 10_000 + 1], dimensions)
-        axes = np.pad(axes, [(0, 0), (0, dimensions - axes.shape[1])])
-        return Projection(vectors @ axes, kept_neighbours(vectors, vectors @ axes), axes)
-
-    return in_memory(("pca", cloud.key, dimensions), compute, lambda made: made.coordinates.nbytes)
+    found = on_disk(("projection", cloud.key, method, dimensions), compute)
+    table = cloud.points.assign(**dict(zip("xyz", found["places"].T)))
+    table.attrs = {"frame": cloud.space_name, "kept": float(found["kept"])}
+    return table
 
 
-def kept_neighbours(vectors: Matrix, coordinates: Matrix) -> float:
-    some, k = np.arange(0, len(vectors), len(vectors) // CHECKED_POINTS + 1), KEPT_NEIGHBOURS + 1
-    true = faiss_search(vectors[some], vectors, k)[1][:, 1:]
-    # The nearest point is the largest inner product, with half its squared length taken off.
-    lifted = np.column_stack([coordinates, -np.square(coordinates).sum(1) / 2])
-    queries = np.pad(coordinates[some], [(0, 0), (0, 1)], constant_values=1)
-    seen = faiss_search(queries, lifted, k)[1]
+def kept_neighbours(vectors: Matrix, places: Matrix) -> float:
+    """Return the percentage of a word's ten true neighbours that are among its ten on the map."""
+    checked = np.arange(0, len(vectors), len(vectors) // CHECKED_POINTS + 1)
+    count = min(KEPT_NEIGHBOURS + 1, len(vectors))
+    true = faiss_search(vectors[checked], vectors, count)[1][:, 1:]
+    seen = nearest_on_map(places[checked], places, count)
     return 100 * float((true[:, :, None] == seen[:, None]).any(2).mean())
 
 
-class UmapFit:
-    """One UMAP, fitted in a child process: two at once in one process can abort it."""
-
-    def __init__(self, cloud: PointCloud, settings: UmapSettings):
-        self.cloud, self.settings = cloud, settings
-        self.key = "umap", cloud.key, *settings
-        self.progress, self.stage, self.error = 0.0, "Waiting for other maps", ""
-        self.result = self._projection(from_disk(self.key))
-        self.thread = threading.Thread(target=self._run, daemon=True)
-
-    def wait(self) -> Projection:
-        if self.thread.is_alive():
-            self.thread.join()
-        if not self.result:
-            raise UmweError(self.error)
-        return self.result
-
-    def _projection(self, arrays: Arrays | None) -> Projection | None:
-        return (
-            Projection(arrays["at"].astype(np.float32), float(arrays["kept"])) if arrays else None
-        )
-
-    def _run(self) -> None:
-        try:
-            with _one_at_a_time, tempfile.TemporaryDirectory() as folder:
-                at = self._fit(Path(folder) / "job.npz")
-            arrays = {
-                "at": at.astype(np.float16),
-                "kept": np.array(kept_neighbours(self.cloud.vectors, at)),
-            }
-            to_disk(self.key, arrays)
-            self.result = self._projection(arrays)
-        except Exception as error:  # Nobody else would hear of it.
-            self.error = f"UMAP broke with {type(error).__name__}. PCA still works."
-            raise
-        finally:
-            _waiting.release()
-
-    def _fit(self, job: Path) -> Matrix:
-        process, vectors = _worker(), self.cloud.vectors  # It loads while neighbours are found.
-        assert process.stdin and process.stdout
-        self.stage = "Finding each word's neighbours"
-        found = []
-        k = min(self.settings.neighbours, len(vectors) - 1)
-        for start in range(0, len(vectors), 4096):
-            self.progress = 0.6 * start / len(vectors)
-            found.append(faiss_search(vectors[start : start + 4096], vectors, k))
-        cosines, rows = (np.concatenate(side) for side in zip(*found))
-        first = project_by_pca(self.cloud, self.settings.dimensions).coordinates
-        np.savez(job, rows=rows, distances=(1 - cosines).clip(0), start=first)
-        self.stage = "Loading UMAP, which takes a minute the first time after an install"
-        print(json.dumps([str(job), self.settings.min_dist]), file=process.stdin, flush=True)
-        for line in process.stdout:
-            if line == "done\n":
-                break
-            if line.startswith("epoch "):
-                self.stage, self.progress = "Laying out the words", 0.6 + 0.4 * float(line[6:])
-        at = np.load(job.with_suffix(".npy"))
-        return at - at.mean(0)
+def nearest_on_map(queries: Matrix, places: Matrix, count: int) -> Rows:
+    """Return the rows of the `count` places that lie nearest to each query, nearest first."""
+    # The nearest place has the largest inner product, once half its squared length is taken off.
+    lifted = np.column_stack([places, -np.square(places).sum(1) / 2])
+    return faiss_search(np.pad(queries, [(0, 0), (0, 1)], constant_values=1), lifted, count)[1]
 
 
-_one_at_a_time, _waiting = threading.Lock(), threading.Semaphore(MOST_WAITING)
-_workers: "list[subprocess.Popen[str]]" = []
-
-
-def _worker() -> "subprocess.Popen[str]":
-    """It ends when this process does, and its input closes."""
-    if not _workers or _workers[0].poll() is not None:
-        _workers[:] = [spawn("umwe.analysis.projection.umap_worker")]
-    return _workers[0]
-
-
-def start_umap(cloud: PointCloud, settings: UmapSettings) -> UmapFit:
-    """Returns at once. The fit goes on in the background, unless it is on disk already."""
-
-    def start() -> UmapFit:
-        if not (fit := UmapFit(cloud, settings)).result:
-            if not _waiting.acquire(blocking=False):
-                raise UmweError("Too many maps are waiting for UMAP. Use PCA, or try again soon.")
-            fit.thread.start()
-        return fit
-
-    return in_memory(("fit", cloud.key, settings), start, lambda _: 200 * len(cloud.points))
-
-
-def warm_up_umap() -> None:
-    """Have a process ready, since importing UMAP takes seconds, and a minute the first time."""
-    if _one_at_a_time.acquire(blocking=False):
-        _worker()
-        _one_at_a_time.release()
+def _umap(vectors: Matrix, fitted: Rows, dimensions: int) -> Matrix:
+    """Fit UMAP to some of the vectors, and place the others among them."""
+    places = np.empty((len(vectors), dimensions), np.float32)
+    places[fitted] = fit_umap(vectors[fitted], dimensions, MIN_DIST)
+    others = np.setdiff1d(np.arange(len(vectors)), fitted)
+    if len(others):
+        places[others] = Landmarks(vectors[fitted]).place(vectors[others], places[fitted])
+    return places

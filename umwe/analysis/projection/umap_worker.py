@@ -1,57 +1,59 @@
-"""The process that fits UMAP to one neighbour graph after another, and prints its progress."""
+"""The process that fits UMAP to one neighbour graph after another. `umap_process.py` starts it."""
 
-import io
 import json
-import os
 import sys
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 EPOCHS = 200
 
 
-class Epochs(io.StringIO):
-    """Stands in for the terminal that UMAP's progress bar writes to."""
+def load_umap() -> Any:
+    """Import umap-learn with only its inner loop compiled, and return its UMAP class.
 
-    def write(self, text: str) -> int:
-        if text.strip().isdigit():
-            print(f"epoch {int(text) / EPOCHS}", flush=True)
-        return len(text)
+    Left to itself it compiles dozens of functions, which takes a minute after an install. Given a
+    neighbour graph of some thousand points, all but that loop are quick enough as plain Python.
+    """
+    import numba
 
+    numba.config.DISABLE_JIT = True
+    from umap import UMAP, layouts
 
-def fit(
-    rows: np.ndarray, distances: np.ndarray, start: np.ndarray, min_dist: float, bar: io.StringIO
-) -> np.ndarray:
-    from umap import UMAP
-
-    return UMAP(
-        n_neighbors=rows.shape[1],
-        n_components=start.shape[1],
-        min_dist=min_dist,
-        n_epochs=EPOCHS,
-        init=start,
-        optimizer="adam",  # Parallel, and yet the same every time.
-        random_state=0,
-        precomputed_knn=(rows, distances),
-        tqdm_kwds={"disable": False, "file": bar, "bar_format": "{n}"},
-    ).fit_transform(start)
+    numba.config.DISABLE_JIT = False
+    for name in ("clip", "rdist", "tau_rand_int", "_nb_optimize_layout_euclidean_single_epoch"):
+        setattr(layouts, name, numba.njit(getattr(layouts, name), fastmath=True))
+    return UMAP
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)  # Pages come first.
+    """Read the path of a job on each line, save its layout beside it, and answer "done"."""
     warnings.simplefilter("ignore")
-    # A rehearsal, so that numba has compiled everything by the time that a job comes.
-    rows, random = (np.arange(5000)[:, None] + np.arange(10)) % 5000, np.random.default_rng(0)
-    distances = np.tile(np.arange(10, dtype=np.float32), (5000, 1))
-    fit(rows, distances, random.random((5000, 2), np.float32), 0.1, io.StringIO())
+    umap = load_umap()
+
+    def fit(rows: np.ndarray, distances: np.ndarray, start: np.ndarray, min_dist: float) -> Any:
+        return umap(
+            n_neighbors=rows.shape[1],
+            n_components=start.shape[1],
+            min_dist=min_dist,
+            n_epochs=EPOCHS,
+            init=start,
+            optimizer="compatibility",  # The one whose loop `load_umap` compiles.
+            random_state=0,
+            precomputed_knn=(rows, distances),
+        ).fit_transform(start)
+
+    # A tiny first fit compiles the loop, while the caller is still finding neighbours.
+    ring = (np.arange(30)[:, None] + np.arange(5)) % 30
+    distances = np.tile(np.arange(5, dtype=np.float32), (30, 1))
+    fit(ring, distances, np.random.default_rng(0).random((30, 2), np.float32), 0.1)
     for line in sys.stdin:
-        job, min_dist = json.loads(line)
-        with np.load(job) as arrays:
-            at = fit(arrays["rows"], arrays["distances"], arrays["start"], min_dist, Epochs())
-        np.save(Path(job).with_suffix(".npy"), at)
+        path, min_dist = json.loads(line)
+        with np.load(path) as job:
+            places = fit(job["rows"], job["distances"], job["start"], min_dist)
+        np.save(Path(path).with_suffix(".npy"), places)
         print("done", flush=True)
 
 

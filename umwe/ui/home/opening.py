@@ -36,6 +36,12 @@ def show_opening(record: Record) -> None:
     )
 
 
+def show_replay_link(run_name: str) -> None:
+    """Lead to the Space page's replay, which is larger and has the curves beside it."""
+    with st.container(key="watch", width="content"):
+        link_to("Space", "Watch it form", section="Replay", run=run_name)
+
+
 def show_doors() -> None:
     """Offer the three things that a newcomer may want next."""
     for column, (name, (label, promise)) in zip(st.columns(len(DOORS)), DOORS.items()):

@@ -1,1 +1,1 @@
-"""The parts of the Space page."""
+"""The Space page: an atlas of a run's words, and the replay of its training."""

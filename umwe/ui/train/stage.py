@@ -62,7 +62,7 @@ def _draw(run: RunFolder, gold: Gold, state: State) -> None:
         data = {
             "steps": _steps(record, events),
             "progress": _progress(record, events),
-            "charts": [_chart(chart, history, moments) for chart in stage_charts(history)],
+            "charts": [encode_chart(chart, history, moments) for chart in stage_charts(history)],
             "seconds": [event.seconds for event in moments],
             "map": frames and frames["map"],
             "watched": watched,
@@ -116,7 +116,7 @@ def _note_on_marks(record: Record, watched: Sequence[dict[str, Any]]) -> str:
     return "✓ The test dictionary agrees. Training never sees it."
 
 
-def _chart(chart: Chart, history: History, moments: Sequence[Event]) -> dict[str, Any]:
+def encode_chart(chart: Chart, history: History, moments: Sequence[Event]) -> dict[str, Any]:
     """Describe a chart for chart.js, with how far along it each of the map's frames is."""
     lines = chart_lines(chart, history)
     phase = "mat" if chart.axis == "step" else "mpsr"

@@ -1,6 +1,6 @@
 // Turns a map's coordinates into pixels. It frames given bounds until the user zooms or pans.
 
-const MARGIN = 26;
+export const MARGIN = 26;
 const MOST_ZOOM = 60;
 const DRAG_PIXELS = 4;
 

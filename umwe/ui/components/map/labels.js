@@ -17,22 +17,36 @@ export class Labels {
    *
    * A place is a function from the label's width and height to its centre, as [x, y].
    */
-  add(text, places, { size, weight = 400, colour, lang, opacity = 1, gap = 3, boxed = false }) {
-    const font = `${weight} ${size}px ${this.theme.font}`;
-    this.context.font = font;
-    const width = this.context.measureText(text).width + (boxed ? 14 : 0);
-    const height = size + (boxed ? 8 : 0);
+  add(text, places, style) {
+    const [width, height] = [this.measure(text, style), heightOf(style)];
     for (const place of places) {
       const [x, y] = place(width, height);
-      const box = { x, y, width: width + 2 * gap, height: height + 2 * gap };
-      if (!this.fits(x, y, width, height) || this.boxes.some((other) => overlap(box, other))) {
-        continue;
-      }
-      this.boxes.push(box);
-      this.pending.push({ text, x, y, width, height, font, colour, lang, opacity, boxed });
+      if (!this.take({ x, y, width, height }, style.gap ?? 3)) continue;
+      this.write(text, x, y, style);
       return [x, y];
     }
     return null;
+  }
+
+  /** Return the width of a label. */
+  measure(text, style) {
+    const font = fontOf(style, this.theme);
+    if (font !== this.font) this.context.font = this.font = font;
+    return this.context.measureText(text).width + (style.boxed ? 14 : 0);
+  }
+
+  /** Reserve a box and a gap around it, if they are free, and say whether they were. */
+  take({ x, y, width, height }, gap) {
+    const box = { x, y, width: width + 2 * gap, height: height + 2 * gap };
+    const isFree = this.fits(x, y, width, height) && !this.boxes.some((each) => overlap(box, each));
+    if (isFree) this.boxes.push(box);
+    return isFree;
+  }
+
+  /** Put a label at (x, y), which the caller has made sure is free. */
+  write(text, x, y, style) {
+    const size = { width: this.measure(text, style), height: heightOf(style) };
+    this.pending.push({ opacity: 1, ...style, ...size, text, x, y, font: this.font });
   }
 
   /** Draw all the labels that were added, over whatever is on the canvas. */
@@ -62,6 +76,14 @@ export class Labels {
     const inside = (centre, size, room) => centre >= size / 2 && centre <= room - size / 2;
     return inside(x, width, this.width) && inside(y, height, this.height);
   }
+}
+
+function fontOf({ size, weight = 400 }, theme) {
+  return `${weight} ${size}px ${theme.font}`;
+}
+
+function heightOf({ size, boxed }) {
+  return size + (boxed ? 8 : 0);
 }
 
 function overlap(a, b) {

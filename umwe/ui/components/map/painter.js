@@ -94,7 +94,7 @@ function paintMarked({ context, data, pixels, labels, theme, radius, small }, ma
 }
 
 /** Offer places ever further from a point, each ring starting in the preferred direction. */
-function* around([x, y], preferred) {
+export function* around([x, y], preferred) {
   for (const distance of [20, 42, 68, 98, 130]) {
     for (const turn of [0, 0.07, -0.07, 0.15, -0.15, 0.27, -0.27, 0.5]) {
       const [cos, sin] = [Math.cos(preferred + turn * TURN), Math.sin(preferred + turn * TURN)];

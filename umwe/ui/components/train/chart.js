@@ -1,4 +1,4 @@
-// A small line chart in SVG. Its lines are labelled at their ends, and are drawn up to a cursor.
+// A small line chart in SVG. Its lines are labelled at their ends, and are paler past a cursor.
 
 import { element } from "../dom.js";
 
@@ -32,6 +32,12 @@ function upTo({ x, y }, cursor) {
   return [...points.slice(0, next), [cursor, y[next - 1] + share * (y[next] - y[next - 1])]];
 }
 
+/** Read a list that has one number for each frame at a position between two frames. */
+export function between(values, position) {
+  const [before, after] = [values[Math.floor(position)], values[Math.ceil(position)]];
+  return before + (after - before) * (position % 1);
+}
+
 export class Chart {
   constructor() {
     this.title = element("h2");
@@ -56,7 +62,7 @@ export class Chart {
     this.draw();
   }
 
-  /** Draw the lines only up to this place on the x axis. */
+  /** Put the cursor at this place on the x axis. Infinity hides it. */
   moveTo(cursor) {
     if (cursor === this.cursor) return;
     this.cursor = cursor;
@@ -89,6 +95,14 @@ export class Chart {
     parts.push(text(`${axis} ${end.toLocaleString("en")}`, right, bottom + 15, "end"));
     if (chance !== null) {
       parts.push(rule(chance, "chance"), text("chance", right, y(chance) - 4, "end"));
+    }
+    for (const line of lines) {
+      const points = line.x.map((value, index) => [x(value), y(line.y[index])]).join(" ");
+      parts.push(shape("polyline", { points, stroke: line.colour, class: "whole" }));
+    }
+    if (Number.isFinite(this.cursor)) {
+      const at = x(Math.min(this.cursor, end));
+      parts.push(shape("line", { x1: at, x2: at, y1: 0, y2: bottom, class: "cursor" }));
     }
     const drawn = lines.map((line) => ({
       ...line,

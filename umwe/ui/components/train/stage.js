@@ -2,13 +2,7 @@
 
 import { component, element, word } from "../dom.js";
 import { AnimatedMap } from "../map/animated_map.js";
-import { Chart } from "./chart.js";
-
-/** Read a list that has one number for each frame at a position between two frames. */
-function between(values, position) {
-  const [before, after] = [values[Math.floor(position)], values[Math.ceil(position)]];
-  return before + (after - before) * (position % 1);
-}
+import { between, Chart } from "./chart.js";
 
 function stepItem({ title, sentence }, index) {
   const heading = element("strong", {}, element("span", { class: "number" }, index + 1), title);

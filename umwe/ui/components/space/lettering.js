@@ -1,0 +1,170 @@
+// Letters an atlas: regions from afar, words from closer, and then each word's translations.
+
+import { Labels } from "../map/labels.js";
+import { around } from "../map/painter.js";
+import { css } from "./layer.js";
+
+const WORDS_FROM_ZOOM = 1.75;
+// Translations appear once a meaning has about this many square pixels to itself.
+const ROOM_FOR_TRANSLATIONS = 1500;
+const MOST_TRIED = 450;
+const MOST_TRANSLATIONS = 8;
+const NARROW = 620;
+const LINE = 16;
+
+/** Draw all the labels. Return those that can be clicked, as boxes with a `point` or `region`. */
+export function letter(scene) {
+  const { context, camera, theme, layer, visible } = scene;
+  const labels = new Labels(context, camera.width, camera.height, theme);
+  const page = { ...scene, labels, targets: [], small: camera.width < NARROW };
+  for (const box of scene.covered) labels.reserve(...box);
+  const isFar = camera.zoom < WORDS_FROM_ZOOM;
+  const hasRoom = camera.width * camera.height / visible.length > ROOM_FOR_TRANSLATIONS;
+  addMarks(page, isFar);
+  if (isFar) {
+    addIslands(page);
+    addRegions(page);
+  }
+  if (!isFar || scene.words.regions.length === 0) {
+    addWords(page, !isFar && hasRoom && layer.mode === "topics");
+  }
+  labels.draw();
+  return page.targets;
+}
+
+/** Add a label, and if it fits, make it lead to `target`. */
+function addTarget({ labels, targets }, text, places, style, target) {
+  const place = labels.add(text, places, style);
+  if (place) targets.push({ ...labels.boxes.at(-1), text, ...target });
+  return place;
+}
+
+function addIslands({ words, camera, labels, small }) {
+  for (const { name, colour, island } of words.groups.filter((group) => group.island)) {
+    const at = () => [camera.x(island[0]), camera.y(island[1])];
+    labels.add(name, [at, ...around(at(), 0)], { size: small ? 17 : 22, weight: 700, colour });
+  }
+}
+
+function addRegions(page) {
+  const { words, camera, layer, reading, labels, small } = page;
+  const shares = layer.errors?.byRegion ?? [];
+  const order = [...words.regions.keys()].sort((a, b) => (shares[b] ?? 0) - (shares[a] ?? 0));
+  for (const region of order) {
+    const { x, y, names } = words.regions[region];
+    const name = names[reading].slice(0, small || layer.errors ? 1 : 2).join(", ");
+    if (!name || shares[region] === null) continue;
+    const text = layer.errors ? `${name} ${Math.round(100 * shares[region])}%` : name;
+    const colour = layer.regionColours && css(layer.regionColours[region]);
+    const places = [0, -11, 11, -22, 22].map((down) => (width) => [
+      Math.max(width / 2 + 2, Math.min(camera.x(x), labels.width - width / 2 - 2)),
+      camera.y(y) + down,
+    ]);
+    if (camera.x(x) < 0 || camera.x(x) > labels.width) continue;
+    const style = { size: small ? 14 : 16, weight: 700, colour, lang: words.groups[reading].lang };
+    addTarget(page, text, places, { ...style, gap: 2 }, { region });
+  }
+}
+
+function addWords(page, withTranslations) {
+  const { words, layer, visible, pixelX, pixelY, reading, selected, marks, small } = page;
+  const isTopics = layer.mode === "topics";
+  const marked = new Set(marks.map(({ point }) => isTopics ? words.meaningOf(point) : point));
+  let tried = 0;
+  for (const point of withTranslations ? translatedFirst(words, visible) : visible) {
+    const shown = isTopics ? words.translation(point, reading) : point;
+    if (shown < 0 || !words.isContent[shown] || marked.has(point)) continue;
+    if (++tried > MOST_TRIED) break;
+    const [x, y] = [pixelX[point], pixelY[point]];
+    const opacity = selected && !selected[point] ? 0.4 : 1;
+    if (withTranslations) {
+      addMeaning(page, point, shown, opacity);
+      continue;
+    }
+    const style = {
+      size: (small ? 13 : 14) + 3 * (tried < 25),
+      weight: tried < 25 ? 600 : 400,
+      colour: isTopics ? null : css(layer.palette[layer.shades[point]]),
+      lang: words.groups[words.groupOf[shown]].lang,
+      gap: page.camera.zoom < WORDS_FROM_ZOOM ? 14 : 5,
+      opacity,
+    };
+    const places = [-1, 1].map((side) => (_, height) => [x, y + side * (height / 2 + 4)]);
+    addTarget(page, words.texts[shown], places, style, { point: shown });
+  }
+}
+
+/** Put the meanings that have words in most languages first, and keep the order otherwise. */
+function translatedFirst(words, points) {
+  const isRich = (point) =>
+    words.groups.filter((_, group) => words.translation(point, group) >= 0).length >
+      0.6 * words.groups.length;
+  return [...points.filter(isRich), ...points.filter((point) => !isRich(point))];
+}
+
+/** Write a meaning's word above its dot, and its translations in two columns below. */
+function addMeaning({ words, labels, targets, pixelX, pixelY, reading }, point, shown, opacity) {
+  const others = [...words.groups.keys()]
+    .map((group) => group === reading ? -1 : words.translation(point, group))
+    .filter((other) => other >= 0 && words.isContent[other])
+    .slice(0, MOST_TRANSLATIONS);
+  const styleOf = (each) => {
+    const { colour, lang } = words.groups[words.groupOf[each]];
+    return each === shown
+      ? { size: 18, weight: 700, lang, opacity }
+      : { size: 13.5, colour, lang, opacity };
+  };
+  const widthOf = (each) => labels.measure(words.texts[each], styleOf(each));
+  const rows = [[shown]];
+  for (let index = 0; index < others.length; index += 2) rows.push(others.slice(index, index + 2));
+  const widths = rows.map((row) => row.reduce((sum, each) => sum + widthOf(each) + 8, -8));
+  const [x, y, height] = [pixelX[point], pixelY[point], 28 + LINE * (rows.length - 1)];
+  const box = { x, y: y - 22 + height / 2, width: Math.max(...widths), height };
+  if (!labels.take(box, 7)) return;
+  targets.push({ ...box, text: words.texts[shown], point: shown });
+  rows.forEach((row, line) => {
+    let left = x - widths[line] / 2;
+    for (const each of row) {
+      labels.write(
+        words.texts[each],
+        left + widthOf(each) / 2,
+        y + (line ? LINE * line - 3 : -13),
+        styleOf(each),
+      );
+      left += widthOf(each) + 8;
+    }
+  });
+}
+
+/** Ring the chosen word. From close by, or between islands, its translations are joined to it. */
+function addMarks({ context, camera, words, layer, marks, labels, theme, small }, isFar) {
+  if (marks.length === 0) return;
+  const placeOf = ({ point }) => {
+    const drawn = layer.mode === "topics" ? words.meaningOf(point) : point;
+    return [camera.x(words.x[drawn]), camera.y(words.y[drawn])];
+  };
+  const stroke = (colour, lineWidth, trace) => {
+    Object.assign(context, { strokeStyle: colour, lineWidth });
+    context.beginPath();
+    trace();
+    context.stroke();
+  };
+  const line = (from, to, colour) =>
+    stroke(colour, 1.2, () => [from, to].forEach((at) => context.lineTo(...at)));
+  const shown = isFar && words.regions.length ? marks.slice(0, 1) : marks;
+  for (const mark of shown) labels.reserve(...placeOf(mark), 12, 12);
+  shown.forEach((mark, index) => {
+    const [at, { colour, lang }] = [placeOf(mark), words.groups[words.groupOf[mark.point]]];
+    const size = (small ? 13 : 15) + (index || isFar ? 0 : 5);
+    const style = { size, weight: 600, colour, lang, gap: 1.5, boxed: true };
+    const direction = 2 * Math.PI * (index / shown.length - 0.25);
+    const place = labels.add(mark.text, around(at, direction), style);
+    line(placeOf(marks[0]), at, `${colour}88`);
+    if (place) line(at, place, colour);
+    stroke(
+      index ? colour : theme.ink,
+      2.5,
+      () => context.arc(...at, index ? 4 : 7, 0, 2 * Math.PI),
+    );
+  });
+}
