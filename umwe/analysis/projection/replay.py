@@ -102,7 +102,7 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
 
 
 def anchor_axes(view: View, anchor: str) -> tuple[np.ndarray, Matrix]:
-    """Return the anchor's principal axes in half precision, and the mean of its words along them."""
+    """Return the anchor's principal axes in half precision, and its words' mean along them."""
     own = view.unit_vectors(anchor, slice(POOL))
     axes = principal_axes(own, AXES).astype(np.float16)
     return axes, unit(own @ axes).mean(0)
