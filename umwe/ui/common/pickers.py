@@ -24,8 +24,8 @@ def choose_source(selection: Selection, label: str = "From", **more: Any) -> str
             keep("to", before)
         keep("word", _word_after_a_change(view, recall("word"), before, after))
 
-    options = selection.languages
-    return choose_one(label, "from", options, format_func=language_name, on_change=follow, **more)
+    more |= {"format_func": language_name, "on_change": follow}
+    return choose_one(label, "from", selection.languages, before, **more)
 
 
 def choose_target(selection: Selection, label: str = "Into", **more: Any) -> str:

@@ -11,6 +11,7 @@ from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
+from umwe.runs.status import not_aligned
 from umwe.ui.common.choices import current_page, recall
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import visible_runs
@@ -82,8 +83,9 @@ class Selection:
 
     @property
     def source(self) -> str:
-        """The language to translate from."""
-        return _chosen_among(self.languages, "from")
+        """The language to translate from. Until one is chosen, it is the first that aligned."""
+        failed = not_aligned(self.record)
+        return _chosen_among(sorted(self.languages, key=lambda name: name in failed), "from")
 
     @property
     def target(self) -> str:

@@ -11,7 +11,7 @@ import streamlit as st
 
 from umwe.analysis.projection.replay import Replay
 from umwe.core.linalg import Matrix
-from umwe.data.display import usual_capitals
+from umwe.data.display import FUNCTION_WORD_RANKS, is_content_word, usual_capitals
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
 from umwe.runs.record import Event
@@ -112,6 +112,12 @@ def replay_map(found: Replay, id: str, languages: Sequence[str], **more: Any) ->
         for turn in range(FOREIGN_LABELS)
         for group in range(1, groups)
     ]
+    # A replay that was recorded with a run may hold function words.
+    labelled = [
+        point
+        for point in [*range(count), *foreign]
+        if is_content_word(texts[point], found.languages[point // count], FUNCTION_WORD_RANKS)
+    ]
     names = [language_name(language) for language in found.languages]
     return MapData(
         id=id,
@@ -122,7 +128,7 @@ def replay_map(found: Replay, id: str, languages: Sequence[str], **more: Any) ->
         links=links.ravel().tolist(),
         positions=found.coordinates.reshape(frames, -1, 2),
         captions=[checkpoint_caption(event) for event in found.events],
-        labelled=[*range(count), *foreign],
+        labelled=labelled,
         **more,
     )
 

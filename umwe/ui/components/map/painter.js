@@ -59,7 +59,8 @@ function addGroupNames({ data, pixels, labels, small }) {
     const opacity = Math.min((nearest - apart) / (apart / 2), 1);
     if (!(opacity > 0)) return;
     const { name, colour } = data.groups[group];
-    labels.add(name, [() => [x, y]], { size: small ? 15 : 21, weight: 700, colour, opacity });
+    const places = [() => [x, y], (width) => [x - width / 2, y], (_, height) => [x, y + height]];
+    labels.add(name, places, { size: small ? 15 : 21, weight: 700, colour, opacity });
   });
 }
 
