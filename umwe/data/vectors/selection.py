@@ -107,7 +107,7 @@ def select_in_blocks(
                 kept[word] = row
         rows += len(block.words)
         yield list(kept), block.vectors[list(kept.values())]
-    skipped.update(stream.skipped)
+    skipped.update(+stream.skipped)  # Without the reasons that never applied.
 
 
 def select_by_counts(
