@@ -78,15 +78,14 @@ def browse(page: Page, run: umwe.Run) -> None:
     )
     with action(page, "10,000 pasted words", "strong", "10,000 entries"):
         page.keyboard.press("Control+Enter")
-    with action(page, "Errors opens", ".st-key-groups .point"):
+    with action(page, "Errors opens", ".detail h2"):
         press(page, "link", "Errors")
-    with action(page, "an error's story", ".st-key-story .point"):
-        press(page, "button", "Next")
-    with action(page, "the next error's", "[data-testid=stText]", "2 of"):
-        press(page, "button", "Next")
-    with action(page, "a filter", "[data-testid=stAlert]", "No word passes"):
-        page.get_by_role("textbox", name="Containing").fill("zzzz")
-        page.keyboard.press("Enter")
+    with action(page, "a decision, from key press to screen", ".position", "2 of"):
+        page.keyboard.press("w")
+    with action(page, "a decision, until it is saved", ".progress", "2 decided · saved"):
+        page.keyboard.press("w")
+    with action(page, "a filter", "p", "No error passes"):
+        page.get_by_role("textbox", name="Find a word").fill("zzzz")
     with action(page, "Space opens, with its replay", ".st-key-replay .point"):
         press(page, "link", "Space")
     wait_for(page, "p", "UMAP of")

@@ -34,7 +34,7 @@ TEXTS = [
 ]
 KEYS = [
     "run", "runs", "from", "to", "word", "finish", "section", "error", "find", "words", "languages",
-    "lesson", "beside_map", "colour", "cause", "group", "k", "first", "seed", "dictionaries",
+    "lesson", "beside_map", "colour", "cause", "review", "k", "first", "seed", "dictionaries",
 ]  # fmt: skip
 KINDS = [
     "selectbox",
@@ -52,6 +52,7 @@ KINDS = [
 # These would start long jobs, reach the network or remove the runs that are being tested.
 AVOIDED = (
     "Train",
+    "Retrain",
     "Try again",
     "Resume",
     "Stop",

@@ -1,43 +1,26 @@
+"""The Errors page: review a run's translations, count their causes, and learn from the fixes."""
+
 import streamlit as st
 
-from umwe.analysis.errors.report import Errors
-from umwe.ui.common.choices import choose_flag, choose_section
-from umwe.ui.common.frame import page, progress
-from umwe.ui.common.pickers import choose_source, choose_target
-from umwe.ui.common.verdicts import show_caption, warn_of_failures
-from umwe.ui.errors.browse import show_words
-from umwe.ui.errors.error_detail import label_store
-from umwe.ui.errors.tables import (
-    show_difficulty,
-    show_everywhere,
-    show_hubs,
-    show_labels,
-    show_paper_table,
-    show_scores,
-    show_unknown,
-)
+from umwe.ui.common.frame import page
+from umwe.ui.common.verdicts import warn_of_failures
+from umwe.ui.components import add_style
+from umwe.ui.errors.causes import show_causes
+from umwe.ui.errors.controls import show_controls
+from umwe.ui.errors.labels import show_labels
+from umwe.ui.errors.review import show_review
+from umwe.ui.errors.words import show_words
 
 SECTIONS = {
-    "Words": show_words,
-    "Table": show_paper_table,
-    "Labels": show_labels,
-    "Hubs": show_hubs,
-    "Everywhere": show_everywhere,
-    "Unknown": show_unknown,
-    "Hard pairs": show_difficulty,
+    "Review": show_review,
+    "Causes": show_causes,
+    "Your labels": show_labels,
+    "All words": show_words,
 }
 
 with page("Errors") as selection:
-    view, gold = selection.view, selection.dictionary
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        source, target = choose_source(selection), choose_target(selection)
-        pair = None if choose_flag("All pairs", "all_pairs") else (source, target)
-
-    warn_of_failures(view.record)
-    with progress("Examining the errors. They are kept, so this happens once."):
-        errors = Errors(view, gold, pair, label_store(view.folder))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        section = choose_section(list(SECTIONS))
-        show_scores(errors)
-    SECTIONS[section](errors)
-    show_caption(view, gold)
+    add_style("errors/page.css")
+    warn_of_failures(selection.view.record)
+    heading = st.container()
+    section, controls = show_controls(selection, list(SECTIONS))
+    SECTIONS[section](selection, heading, controls)

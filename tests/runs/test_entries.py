@@ -53,7 +53,7 @@ def test_a_correction_comes_first_everywhere_and_changes_no_score(small_run, cli
 
 def test_given_pairs_are_all_in_the_lexicon_even_those_that_the_map_overrules(bundled, tmp_path):
     listed = Gold().for_learning(bundled("es"), bundled("pt"))
-    given = {*listed[:: len(listed) // 400][:400], ("casa", "governo"), ("ornitorrinco", "casa")}
+    given = {*listed[:: len(listed) // 900][:900], ("casa", "governo"), ("ornitorrinco", "casa")}
     (tmp_path / "es-pt.txt").write_text("".join(f"{a}\t{b}\n" for a, b in given), "utf-8")
     run = umwe.train(
         ["es", "pt"], max_vocab=2000, method="supervised", dictionaries=tmp_path / "es-pt.txt"

@@ -1,12 +1,14 @@
 """Each page alone, as a deep link runs it."""
 
 import re
+from concurrent.futures import Future
 
 import pytest
 from monkey import wander
 from streamlit.testing.v1 import AppTest
 
 import umwe
+from umwe.analysis.view import View
 from umwe.core.config import configure
 from umwe.data.bundled import APP
 from umwe.runs.finding import demo_run
@@ -14,6 +16,7 @@ from umwe.runs.starting import classroom
 from umwe.runs.status import cost_notice
 from umwe.ui.common import rights
 from umwe.ui.common.frame import PAGES
+from umwe.ui.errors import examining
 from umwe.ui.train import form as train_form
 
 
@@ -42,7 +45,7 @@ def test_a_page_opens_filled_in_even_from_a_mangled_link(page):
 SECTIONS = {
     "Compare": ["Who wins", "By frequency", "Paper's tables"],
     "Translate": ["Analogy", "List", "Dictionary"],
-    "Errors": ["Table", "Hubs", "Everywhere", "Hard pairs"],
+    "Errors": ["Causes", "All words"],
     "Learn": [
         "2. The game",
         "3. Refinement",
@@ -159,10 +162,26 @@ def test_a_visitor_sees_what_is_shared_and_labels_it_for_the_visit_only(
         assert tmp_path.parent.name not in " ".join(texts).replace("\\", "")
         assert not any("path" in box.label or box.key == "dictionaries" for box in app.text_input)
     app = opened("pages/Errors.py", run=small_run.name)
-    app.button[1].click().run()
-    app.checkbox[0].check().run()
-    assert "1 marked right" in " ".join(text.value for text in app.markdown)
+    first = small_run.errors("es", "pt").sample(1).iloc[0]
+    own = app.session_state[f"labels of {small_run.folder.record().id}"]
+    own.change("es-pt", first["word"], first["prediction"], verdict="right")
+    app.button_group[0].set_value("Your labels").run()
+    assert "**1 right**" in " ".join(text.value for text in app.markdown)
+    assert not any("Retrain" in button.label for button in app.button)
     assert not (tmp_path / "labels").exists()
+
+
+def test_a_large_run_shows_provisional_errors_first_and_says_so(small_run, monkeypatch):
+    monkeypatch.setattr(View, "provisional", lambda view: View(view.folder, limit=1500))
+    whole = Future()
+    monkeypatch.setattr(examining, "_examine_in_background", lambda *_: whole)
+    app = opened("pages/Errors.py", run=str(small_run.path))
+    assert "Provisional] This looks at only 1,500 of the 4,000 words" in app.caption[0].value
+    whole.set_result(None)
+    app.run()
+    assert not any("Provisional" in caption.value for caption in app.caption)
+    p1 = small_run.errors("es", "pt").scores()["p1"]
+    assert any(f"**{p1:.0f} in 100**" in text.value for text in app.markdown)
 
 
 def test_the_host_can_allow_small_runs_which_are_capped(tmp_path, monkeypatch):

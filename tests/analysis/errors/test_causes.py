@@ -4,35 +4,41 @@ import numpy as np
 import pytest
 
 from umwe.analysis.errors import causes
-from umwe.analysis.errors.causes import CAUSES, Cause, find_causes, same_stem
+from umwe.analysis.errors.causes import CAUSES, Cause, find_causes
 from umwe.analysis.errors.mistakes import Mistakes
+from umwe.analysis.errors.morphology import is_name, same_lemma
 
 # An English word, its wrong German translation, the gold one, and any other evidence.
 EXAMPLES = {
-    "another form": ("car", "autos", "auto", {}),
+    "another form": ("went", "gegangen", "ging", {}),
     "copied spelling": ("gift", "gift", "geschenk", {}),
-    "wrong language": ("house", "the", "haus", {}),
-    "name or number": ("catherine", "wasser", "katharina", {}),
-    "dictionary gap": ("begin", "starten", "anfangen", {"csls": 0.25}),
+    "wrong language": ("house", "with", "haus", {}),
+    "name or number": ("catherine", "maria", "katharina", {}),
+    "dictionary gap": ("begin", "starten", "anfangen", {"csls": 0.5}),
     "hub": ("house", "trinken", "haus", {"attracts": 5}),
-    "near miss": ("house", "trinken", "haus", {"gold_rank": 10}),
-    "rare word": ("elephant", "trinken", "haus", {}),
-    "unexplained": ("house", "trinken", "haus", {"attracts": 4, "gold_rank": 11}),
+    "near miss": ("wine", "bier", "wein", {}),
+    "unexplained": ("if", "schnee", "wenn", {"attracts": 4, "gold_rank": 2}),
 }
 
 
 def test_the_rules_name_plain_cases(demo, tmp_path):
-    lines = "cars auto\njuly juli\nbegin anfangen\nwater wasser\nzzzz haus"
+    lines = "cars auto\nbegin anfangen\nwater wasser\nzzzz haus"
     (tmp_path / "en-de.txt").write_text(lines, encoding="utf-8")
     errors = demo.errors("en", "de", tmp_path)
     assert errors.words.set_index("word")["cause"].to_dict() == {
         "cars": "another form",
-        "july": "name or number",
         "begin": "dictionary gap",
         "water": "right",
     }
     assert errors.unknown()[["word", "unknown"]].to_numpy().tolist() == [["zzzz", "the word"]]
-    assert same_stem("pomidorų", "pomidorai") and not same_stem("car", "carpenter")
+
+
+def test_forms_come_from_lemmas_and_ordinary_words_are_no_names():
+    assert same_lemma("went", "go", "en_1950") and not same_lemma("universe", "university", "en")
+    assert same_lemma("etxea", "etxeak", "eu") and not same_lemma("etxe", "etsai", "eu")
+    names = [is_name(word, "es") for word in ("luego", "sacar", "madrid", "juan")]
+    assert names == [False, False, True, True]
+    assert is_name("haus", "de") is None
 
 
 @pytest.mark.parametrize("cause", CAUSES)

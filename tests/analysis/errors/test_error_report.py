@@ -1,9 +1,13 @@
 """A run's errors, their summaries and their labels."""
 
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 
-from umwe.analysis.errors.counts import wilson
+from umwe.analysis.errors.counts import shares, wilson
+from umwe.runs.labels import parse_labels
 
 
 def test_the_errors_agree_with_the_scores_and_the_translations(small_run):
@@ -55,6 +59,42 @@ def test_the_summaries_of_all_pairs(demo):
     assert r"\begin{tabular*}" in errors.to_latex()
     hard = demo.difficulty()
     assert hard.loc["es-pt", "relational_similarity"] > hard.loc["de-pt", "relational_similarity"]
+
+
+def test_a_checked_error_counts_even_if_nothing_else_is_said(small_run, forget):
+    forget()
+    errors = small_run.errors("es", "pt")
+    for place, word in enumerate(errors.sample(6)["word"]):
+        errors.label(word, in_fact_right=place < 3)
+    raw = errors.scores()["p1"]
+    assert errors.estimate()[:2] == pytest.approx((6, (raw + 100) / 2))
+    assert f"sampled errors: {(raw + 100) / 2:.1f}" in errors.to_latex()
+
+
+def test_labels_of_format_1_get_the_verdict_that_its_estimate_assumed():
+    error = {"pair": "de-en", "prediction": "dog"}
+    labels = [error | {"word": "a", "in_fact_right": True}, error | {"word": "b", "note": "no"}]
+    content = json.dumps({"format": 1, "labels": labels}).encode()
+    assert [x.verdict for x in parse_labels(content, "old").labels] == ["right", "wrong"]
+
+
+def test_examples_are_content_words_with_their_capitals():
+    rows = [("der", "the", "that"), ("see", "\ufffd", "lake"), ("haus", "home", "the, house")]
+    errors = pd.DataFrame(rows, columns=["word", "prediction", "gold"])
+    errors = errors.assign(pair="de-en", cause="hub", frequency_rank=[1, 2, 3])
+    assert shares(errors)["examples"].tolist() == ["Haus → home (house)"]
+
+
+def test_a_review_needs_no_dictionary(small_run, forget):
+    forget()
+    review = small_run.review("es", "pt")
+    sample = review.sample(10)
+    assert review.estimate() is None
+    for place, word in enumerate(sample["word"]):
+        review.label(word, verdict="right" if place else "wrong")
+    assert review.estimate() == pytest.approx((10, 90, *wilson(9, 10)))
+    said = small_run.translate(sample["word"], "es", k=1)
+    assert said["translation"].tolist() == sample["prediction"].tolist()
 
 
 def test_the_interval_is_wilsons():

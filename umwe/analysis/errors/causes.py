@@ -1,130 +1,153 @@
 """The table of likely causes of a wrong translation, with the rule that recognises each.
 
-The rules need no knowledge of any language. To add a cause, write its rule and give it a row in
-`RULES`. Results are stored by the cause's name, so the other rows may move.
+A rule names a cause only on good evidence; all other errors are "unexplained". benchmarks/causes.py
+measures how often each is right. To add a cause, write its rule and give it a row in `RULES`.
 """
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from anyascii import anyascii
-from rapidfuzz.distance import Levenshtein, Prefix
 
 from umwe.analysis.errors.mistakes import Mistakes
-from umwe.analysis.translation.lookup import unaccented
+from umwe.analysis.errors.morphology import is_listed, is_name, same_lemma, spelling_similarity
 
-HUB_SOURCES, NEAR_RANK, RARE_RANK = 5, 10, 8000
-SURE_SCORE, VOTE_WEIGHT, RELATED_COSINE = 0.2, 0.3, 0.2
-NAME_SIMILARITY, NAME_LIKELIHOOD = 0.55, 0.15
+HUB_SOURCES, NEAR_RANK = 5, 10
+SURE_SCORE, DOUBTFUL_SCORE, VOTE_WEIGHT = 0.48, 0.2, 0.3
+RELATED_COSINE, RELATED_COSINE_IF_NEAR = 0.35, 0.25
+NAME_SIMILARITY = 0.55
 
 Flags = np.ndarray | Sequence[bool]
 
 
 class Cause(NamedTuple):
-    """One row of the table. `applies` tells which of a pair's mistakes the cause could explain."""
+    """One row of the table."""
 
     name: str
+    """Its name in tables and files."""
+    label: str
+    """Its name for a newcomer."""
+    meaning: str
+    """What it says about an error, in plain words."""
     description: str
+    """The rule, in words."""
     applies: Callable[[Mistakes], Flags]
-
-
-def same_stem(first: str, second: str) -> bool:
-    """Tell whether two words differ only in accents, in a short ending, or in very few letters."""
-    first, second = unaccented(first), unaccented(second)
-    shared = Prefix.similarity(first, second)
-    shorter, longer = sorted([len(first), len(second)])
-    by_ending = shared >= max(3, shorter - 2, longer / 2) or shared >= max(5, 0.6 * longer)
-    return first == second or by_ending or (shorter >= 5 and _similarity(first, second) >= 0.8)
-
-
-def _similarity(first: str, second: str) -> float:
-    return Levenshtein.normalized_similarity(anyascii(first).lower(), anyascii(second).lower())
+    """Tells which of a pair's mistakes the cause could explain."""
 
 
 def _another_form(mistakes: Mistakes) -> Flags:
     return [
-        any(same_stem(prediction, answer) for answer in answers)
+        any(same_lemma(prediction, answer, mistakes.pair[1]) for answer in answers)
         for prediction, answers in zip(mistakes.predictions, mistakes.answers)
     ]
 
 
-def _copied_spelling(mistakes: Mistakes) -> Flags:
-    pairs = zip(mistakes.words, mistakes.predictions)
-    return [unaccented(word) == unaccented(prediction) for word, prediction in pairs]
+def _name_or_number(mistakes: Mistakes) -> Flags:
+    source, target = mistakes.pair
+
+    def applies(word: str, prediction: str, answers: Sequence[str]) -> bool:
+        if any(map(str.isdigit, word)):
+            return True
+        word_is_name, prediction_is_name = is_name(word, source), is_name(prediction, target)
+        if prediction_is_name is None:
+            likeness = max(spelling_similarity(word, answer) for answer in answers)
+            return bool(word_is_name) and likeness >= NAME_SIMILARITY
+        answer_is_name = any(is_name(answer, target) for answer in answers)
+        return word_is_name is not False and prediction_is_name and answer_is_name
+
+    return list(map(applies, mistakes.words, mistakes.predictions, mistakes.answers))
 
 
 def _wrong_language(mistakes: Mistakes) -> Flags:
-    source, target = mistakes.pair
-    foreign_word = mistakes.are_foreign(source, mistakes.sources)
-    return foreign_word | mistakes.are_foreign(target, mistakes.predicted)
+    target = mistakes.pair[1]
+    unlisted = [word.isalpha() and not is_listed(word, target) for word in mistakes.predictions]
+    return mistakes.are_foreign(target, mistakes.predicted) & unlisted
 
 
-def _name_or_number(mistakes: Mistakes) -> Flags:
-    has_digit = [any(map(str.isdigit, both)) for both in mistakes.words + mistakes.predictions]
-    like_gold = [
-        max(_similarity(word, answer) for answer in answers) >= NAME_SIMILARITY
-        for word, answers in zip(mistakes.words, mistakes.answers)
-    ]
-    return has_digit | (like_gold & (mistakes.name_likelihoods() >= NAME_LIKELIHOOD))
-
-
-def _dictionary_gap(mistakes: Mistakes) -> Flags:
-    agreeing = mistakes.votes / max(len(mistakes.voters), 1)
-    return mistakes.csls + VOTE_WEIGHT * agreeing >= SURE_SCORE
+def _support(mistakes: Mistakes) -> np.ndarray:
+    """Return how strongly the run, and its other languages, stand behind each prediction."""
+    return mistakes.csls + VOTE_WEIGHT * mistakes.votes / max(len(mistakes.voters), 1)
 
 
 def _near_miss(mistakes: Mistakes) -> Flags:
-    return (mistakes.gold_rank <= NEAR_RANK) | (mistakes.cosines_to_gold() >= RELATED_COSINE)
+    needed = np.where(mistakes.gold_rank <= NEAR_RANK, RELATED_COSINE_IF_NEAR, RELATED_COSINE)
+    return mistakes.cosines_to_gold() >= needed
 
 
-def _rare_word(mistakes: Mistakes) -> Flags:
-    return np.maximum(mistakes.sources, [rows.min() for rows in mistakes.gold]) >= RARE_RANK
+def _hub(mistakes: Mistakes) -> Flags:
+    return (mistakes.attracts >= HUB_SOURCES) & (_support(mistakes) < DOUBTFUL_SCORE)
 
 
 # A mistake takes the first cause that applies to it.
 RULES = [
-    Cause("another form", "The prediction shares its stem with a gold translation.", _another_form),
-    Cause("copied spelling", "The prediction is spelled like the word itself.", _copied_spelling),
     Cause(
-        "wrong language",
-        "The word or the prediction belongs to another of the run's languages: "
-        "it and most of its neighbours are common there, and far rarer here.",
-        _wrong_language,
+        "another form",
+        "another form",
+        "It is the dictionary's word with another ending.",
+        "The prediction has the same lemma as one of the dictionary's answers. In a language "
+        "that simplemma lacks, the two differ only in a short ending.",
+        _another_form,
+    ),
+    Cause(
+        "copied spelling",
+        "copied spelling",
+        "The same letters occur in both languages' texts, and the run matched them.",
+        "The prediction is spelled exactly like the word.",
+        lambda mistakes: mistakes.words == mistakes.predictions,
     ),
     Cause(
         "name or number",
-        "There is a digit; or the word is spelled much like its gold translation, "
-        "and lies among words that both languages spell alike, as names do.",
+        "name or number",
+        "Names and numbers are used so alike that one is taken for another.",
+        "The word has a digit; or the word, the prediction and an answer are all usually written "
+        "with a capital. Where capitals say nothing, as in German, the word must be spelled like "
+        "an answer instead.",
         _name_or_number,
     ),
     Cause(
-        "dictionary gap",
-        f"The prediction is probably right too: its CSLS, plus {VOTE_WEIGHT} times the share of "
-        f"the other languages that translate it as they do the word, is {SURE_SCORE} or more.",
-        _dictionary_gap,
+        "wrong language",
+        "wrong language",
+        "It is a foreign word that turns up in this language's texts.",
+        "The prediction and most of its neighbours are common in another of the run's languages "
+        "and far rarer in this one, and simplemma does not list it.",
+        _wrong_language,
     ),
     Cause(
-        "hub",
-        f"The prediction is the first choice of {HUB_SOURCES} or more source words.",
-        lambda mistakes: mistakes.attracts >= HUB_SOURCES,
+        "dictionary gap",
+        "probably right",
+        "The match is very strong, so the dictionary probably just lacks it.",
+        f"The prediction's CSLS, plus {VOTE_WEIGHT} times the share of the other languages that "
+        f"translate it as they do the word, is {SURE_SCORE} or more.",
+        lambda mistakes: _support(mistakes) >= SURE_SCORE,
     ),
     Cause(
         "near miss",
-        f"A gold translation is among the first {NEAR_RANK} candidates, or has "
-        f"a cosine of {RELATED_COSINE} or more with the prediction.",
+        "near miss",
+        "It is close in meaning to the dictionary's word, and may or may not do as well.",
+        f"The prediction has a cosine of {RELATED_COSINE} or more with an answer, or of "
+        f"{RELATED_COSINE_IF_NEAR} if an answer is among the first {NEAR_RANK} candidates.",
         _near_miss,
     ),
     Cause(
-        "rare word",
-        f"The word, or every gold translation, is past frequency rank {RARE_RANK:,}.",
-        _rare_word,
+        "hub",
+        "hub",
+        "A hub is a word that the run gives as the translation of many different words.",
+        f"The prediction is the first choice of {HUB_SOURCES} or more source words, and its score "
+        f"under the rule for a dictionary gap is below {DOUBTFUL_SCORE}.",
+        _hub,
     ),
-    Cause("unexplained", "None of the rules applies.", lambda found: [True] * len(found.sources)),
+    Cause(
+        "unexplained",
+        "unexplained",
+        "No rule can say why.",
+        "None of the rules applies.",
+        lambda mistakes: [True] * len(mistakes.sources),
+    ),
 ]
 
+BY_NAME = {cause.name: cause for cause in RULES}
 CAUSES = {cause.name: cause.description for cause in RULES}
-"""Each cause's description, by its name."""
+"""Each cause's rule in words, by its name."""
 
 
 def find_causes(mistakes: Mistakes) -> np.ndarray:

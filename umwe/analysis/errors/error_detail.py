@@ -1,52 +1,46 @@
-"""Explains one test word: the words around it in both languages, and what other runs said."""
+"""Finds a translation's rivals for its reviewer, and how close each of them is to the word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from umwe.analysis.translation.ranking import rank_translations
+from umwe.analysis.cache import in_memory
+from umwe.analysis.evaluation.accuracy import TestSet
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
-from umwe.runs.folder import RunFolder
 
-OWN_NEIGHBOURS = 6
-
-
-def neighbourhoods(view: View, pair: Pair, word: str, targets: Sequence[str]) -> pd.DataFrame:
-    """Place a word, its own neighbours and some target words on the plane that fits them best."""
-    retriever, row = view.retriever(*pair, "cosine"), view.vocabulary(pair[0]).rows[word]
-    _, [own] = retriever.source.nearest(retriever.source[np.array([row])], OWN_NEIGHBOURS)
-    target_rows = view.vocabulary(pair[1]).rows
-    foreign = np.array([target_rows[target] for target in dict.fromkeys(targets)], np.int64)
-    vectors = np.concatenate([retriever.source[own], retriever.target[foreign]])
-    left, values, _ = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
-    x, y = (left * values)[:, :2].T
-    words = [*view.words(pair[0])[own], *view.words(pair[1])[foreign]]
-    languages = [pair[0]] * len(own) + [pair[1]] * len(foreign)
-    return pd.DataFrame(
-        {"word": words, "language": languages, "x": x, "y": y, "cosine": vectors @ vectors[0]}
-    )
+CANDIDATES = 4
 
 
-def baselines(view: View, pair: Pair, runs: Iterable[RunFolder]) -> list[View]:
-    """Pick one finished run of each other method on the same vectors, the nearest in time."""
-    own = view.record
-    found: dict[str, View] = {}
-    for other in sorted(map(View, runs), key=lambda other: abs(other.record.created - own.created)):
-        if all(x in other.languages and other.words_key(x) == view.words_key(x) for x in pair):
-            found.setdefault(other.record.config.method, other)
-    return [other for method, other in found.items() if method != own.config.method]
+class Candidate(NamedTuple):
+    """A target word that the run, or the dictionary, offers for a source word."""
+
+    word: str
+    behind: float
+    """How far its CSLS is below that of the run's first choice."""
+    in_gold: bool
 
 
-def translations_by_run(
-    views: Sequence[View], pair: Pair, word: str, gold: Sequence[str]
-) -> pd.DataFrame:
-    """Return each run's best translation of a word, and whether it is a gold one."""
-    rows = []
-    for view in views:
-        said = rank_translations(view, [word], *pair, 1)["translation"][0]
-        rows.append(
-            (view.folder.name, view.record.config.method, said, said in gold, view.aligned(*pair))
-        )
-    return pd.DataFrame(rows, columns=["run", "method", "translation", "in_gold", "aligned"])
+def candidates_of(
+    view: View, pair: Pair, words: Sequence[str], test: TestSet | None
+) -> list[list[Candidate]]:
+    """List each word's four best candidates and all its gold translations, the closest first."""
+
+    def find() -> list[list[Candidate]]:
+        retriever, known = view.retriever(*pair), view.vocabulary(pair[0]).rows
+        rows = np.array([known[word] for word in words], np.int64)
+        gold = test.gold if test else np.zeros((2, 0), np.int64)
+        answers = [gold[1, gold[0] == row] for row in rows]
+        offered = list(map(np.union1d, retriever.best(rows, CANDIDATES)[1], answers))
+        counts, targets = list(map(len, offered)), np.concatenate(offered)[:, None]
+        scores = 2 * retriever.cosines(rows.repeat(counts), targets) - retriever.penalties(targets)
+        found, spelled = [], view.words(pair[1])
+        for own, score, right in zip(offered, np.split(scores[:, 0], np.cumsum(counts)), answers):
+            behind = (score.max() - score).tolist()
+            listed = map(Candidate, spelled[own], behind, np.isin(own, right).tolist())
+            found.append(sorted(listed, key=lambda candidate: candidate.behind))
+        return found
+
+    key = "rivals", view.key, pair, tuple(words), test and test.key
+    return in_memory(key, find, lambda found: 1000 * len(found)) if len(words) else []

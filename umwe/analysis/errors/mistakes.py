@@ -4,17 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from anyascii import anyascii
 
 from umwe.analysis.search import faiss_search
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
-from umwe.core.linalg import Matrix, Rows, identity
-from umwe.core.vocabulary import FREQUENT_WORDS
+from umwe.core.linalg import Matrix, Rows
 
 COMMON_RANK, OWN_NEIGHBOURS = 2500, 10
 MOST_VOTERS, MOST_OTHER_LANGUAGES = 4, 12
-RIDGE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,20 +82,6 @@ class Mistakes:
                 around = index.nearest(index[rows[suspects]], OWN_NEIGHBOURS + 1)[1]
                 foreign[suspects] |= self._are_commoner_in(other, language, around).mean(1) > 0.5
         return foreign
-
-    def name_likelihoods(self) -> np.ndarray:
-        """Guess from each word's vector whether the target language has its spelling, as for names.
-
-        The guess is a ridge regression, fitted on the source language's frequent words.
-        """
-        source, target = self.pair
-        spelled = set(map(anyascii, self.view.words(target)[:FREQUENT_WORDS]))
-        frequent = self.view.words(source)[:FREQUENT_WORDS]
-        shared = np.array([anyascii(word) in spelled for word in frequent], np.float32)
-        vectors = self.view.unit_vectors(source, slice(FREQUENT_WORDS))
-        covariance = vectors.T @ vectors + RIDGE * identity(vectors.shape[1])
-        weights = np.linalg.solve(covariance, vectors.T @ (shared - shared.mean()))
-        return self.view.unit_vectors(source, self.sources) @ weights + shared.mean()
 
     def _are_commoner_in(self, other: str, language: str, rows: Rows) -> np.ndarray:
         other_rows = self.view.frequent().vocabulary(other).rows

@@ -82,7 +82,7 @@ def replace_predictions(
 
 def _merged(own: pd.DataFrame, predicted: pd.DataFrame, order: list[str]) -> pd.DataFrame:
     """Join entries and predictions under the predictions' columns, by word in the given order."""
-    columns = [*predicted.columns, "entry"]
+    columns = list(dict.fromkeys([*predicted.columns, "translation", "cosine", "aligned", "entry"]))
     parts = [own[own.columns.intersection(columns)], predicted.assign(entry="")]
     table = pd.concat(parts).drop_duplicates(["word", "translation"])[columns]
     places = table["word"].map({word: place for place, word in enumerate(order)})

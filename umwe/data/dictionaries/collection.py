@@ -71,6 +71,10 @@ class Gold:
         """Return the file that is set aside for learning, if the pair has one."""
         return self._file(source, target, LEARN)
 
+    def given_file(self, source: str, target: str) -> Path | None:
+        """Return the file that a run learns this direction from, wholly or in part."""
+        return self.learning_file(source, target) or self._file(source, target, "")
+
     def for_learning(self, source: Vocabulary, target: Vocabulary) -> list[Pair]:
         """Return the pairs to learn from: from this direction's file, or else the opposite's."""
         pairs = self._learnable(source, target)
@@ -96,7 +100,7 @@ class Gold:
     def _learnable(self, source: Vocabulary, target: Vocabulary) -> list[Pair]:
         languages = source.spelling.language, target.spelling.language
         set_aside = self.learning_file(*languages)
-        path = set_aside or self._file(*languages, "")
+        path = self.given_file(*languages)
         if not path:
             return []
         pairs, _, notes = read_gold(path, source, target)

@@ -11,7 +11,7 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Rows
 from umwe.core.vocabulary import FREQUENT_WORDS, Vocabulary, find_pairs
 from umwe.data.bundled import DICTIONARIES
-from umwe.data.dictionaries.collection import IDENTICAL, Gold
+from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
 from umwe.runs.entries import Entry
 
 FEWEST_PAIRS = 25
@@ -61,9 +61,10 @@ def given_entries(
     if gold.folder in (DICTIONARIES, IDENTICAL):
         return []
     entries = []
-    for pair in pairs:
-        given = gold.for_learning(*map(vocabulary, pair))
-        entries += [Entry(pair_name(*pair), *words, "given") for words in given]
+    for pair in dict.fromkeys(way for pair in pairs for way in (pair, pair[::-1])):
+        if path := gold.given_file(*pair):
+            given = read_gold(path, *map(vocabulary, pair)).pairs
+            entries += [Entry(pair_name(*pair), *words, "given") for words in given]
     return entries
 
 

@@ -41,9 +41,8 @@ COLUMNS: dict[str, Any] = {
     "gold_rank": column_config.NumberColumn(
         "rank of the dictionary's answer", help="Blank: past 100, or past 10 in a large vocabulary."
     ),
-    "in_fact_right": "in fact right",
+    "entry": column_config.TextColumn("your entry", help="Your own pairs come before the run's."),
     "its_language": "in",
-    "tested_in": "languages",
 }
 DIGITS = 3
 
@@ -74,6 +73,4 @@ def _readable(table: pd.DataFrame) -> pd.DataFrame:
     table = table.assign(**shares)
     if "in_gold" in table:
         table["in_gold"] = table["in_gold"].map({True: "✓", False: "✗"})
-    if "in_fact_right" in table:  # A box would invite a click, and this table takes none.
-        table["in_fact_right"] = table["in_fact_right"].map({True: "✓", False: ""})
     return table

@@ -17,6 +17,8 @@ from umwe.ui.common.text import plain
 from umwe.ui.components import mount
 from umwe.ui.translate.candidates import (
     answer_row,
+    candidates,
+    has_entry,
     language_of,
     spellings,
     unknown_message,
@@ -40,6 +42,10 @@ def show_translations(selection: Selection) -> dict[str, str]:
             return {}
         word = view.spelling(language)(typed)
         best = best_translations(view, word, language, selection.retrieval)
+        for target in targets_of(view, language):
+            if has_entry(view, word, (language, target)):
+                own = candidates(view, word, (language, target), 1, selection.retrieval)
+                best = best | {target: own.iloc[0]}
         note = "as typed" if language == source else "recognised"
         rows = [word_row(view, language, word, note)]
         rows += [answer_row(view, target, found) for target, found in best.items()]

@@ -10,6 +10,7 @@ import streamlit as st
 
 from umwe.analysis.cache import in_memory
 from umwe.analysis.translation.confidence import PROBABLY
+from umwe.analysis.translation.entries_first import put_first
 from umwe.analysis.translation.lookup import suggest
 from umwe.analysis.translation.phrases import phrase_words, translate_phrases
 from umwe.analysis.translation.ranking import rank_translations
@@ -18,20 +19,31 @@ from umwe.core.choices import Pair, Retrieval
 from umwe.data.display import is_content_word, usual_capitals
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
+from umwe.runs.entries import user_entries
+from umwe.ui.common.runs import labels_of
 from umwe.ui.common.text import bold, plain
 
 SUGGESTIONS = 4
 
 
 def candidates(view: View, text: str, pair: Pair, k: int, rule: Retrieval) -> pd.DataFrame:
-    """Return the k best candidates of a known word or phrase. A phrase's have no confidence."""
+    """Return the k best candidates of a known word or phrase. A phrase's have no confidence.
+
+    The user's own entries come first, also for a text that the run does not know.
+    """
 
     def rank() -> pd.DataFrame:
         if phrase_words(view, text, pair[0]):
             return translate_phrases(view, [text], pair, k, rule)
         return rank_translations(view, [text], *pair, k, rule, details=True)
 
-    return in_memory(("candidates", view.key, text, pair, k, rule), rank, lambda _: 20_000)
+    predicted = in_memory(("candidates", view.key, text, pair, k, rule), rank, lambda _: 20_000)
+    return put_first(view, predicted, [text], pair, k, rule, labels_of(view.folder))
+
+
+def has_entry(view: View, text: str, pair: Pair) -> bool:
+    """Tell whether the user has a translation of their own for a text."""
+    return view.spelling(pair[0])(text) in user_entries(view.folder, pair, labels_of(view.folder))
 
 
 def language_of(view: View, text: str, source: str) -> str | None:
@@ -82,6 +94,11 @@ def with_capitals(view: View, table: pd.DataFrame, **languages: str) -> pd.DataF
     return table.assign(**written)
 
 
+def without_empty_entries(table: pd.DataFrame) -> pd.DataFrame:
+    """Drop the column that marks the user's entries, if no row is one."""
+    return table if table["entry"].any() else table.drop(columns="entry")
+
+
 def word_row(
     view: View, language: str, word: str, note: str, doubtful: bool = False
 ) -> dict[str, Any]:
@@ -98,6 +115,8 @@ def word_row(
 
 def answer_row(view: View, target: str, best: pd.Series) -> dict[str, Any]:
     """Describe a best candidate as `word_row` does, with how sure it is as the note."""
+    if best.get("entry"):
+        return word_row(view, target, best["translation"], f"{best['entry']} by you")
     if not best["aligned"]:
         return word_row(view, target, "—", "did not align", doubtful=True)
     if "confidence" not in best:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from umwe.analysis.sheets import to_muse
-from umwe.analysis.translation.ranking import induced_dictionary, mark_gold
+from umwe.analysis.translation.entries_first import lexicon
+from umwe.analysis.translation.ranking import mark_gold
 from umwe.core.choices import pair_name
 from umwe.data.display import is_content_word, is_obscene
 from umwe.ui.common.choices import choose_number, choose_one, type_text
@@ -14,14 +16,25 @@ from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card, progress
 from umwe.ui.common.pickers import TYPING_PAUSE
 from umwe.ui.common.rights import full_rights
+from umwe.ui.common.runs import labels_of
 from umwe.ui.common.saving import ask_for_file, deliver, shown_as_csv
 from umwe.ui.common.selection import Selection
-from umwe.ui.translate.candidates import with_capitals
+from umwe.ui.translate.candidates import with_capitals, without_empty_entries
 from umwe.ui.translate.pair import choose_pair
 from umwe.ui.translate.word_list import MOST_FOR_A_VISITOR
 
 FIRST_OF_A_LARGE_RUN = 1000
-SHOWN = ["source_rank", "word", "translation", "confidence", "in_gold", "back", "csls", "cosine"]
+SHOWN = [
+    "source_rank",
+    "word",
+    "translation",
+    "entry",
+    "confidence",
+    "in_gold",
+    "back",
+    "csls",
+    "cosine",
+]
 CONTENT_WORDS = "content words"
 FILTERS: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "all": lambda table: table,
@@ -50,13 +63,12 @@ def show_dictionary(selection: Selection) -> None:
             wants_csv = ask_for_file("Download CSV", "dictionary")
             wants_pairs = ask_for_file("MUSE's format", "pairs")
         with progress("Translating every word"):
-            table = mark_gold(
-                view, induced_dictionary(view, *pair, words), *pair, selection.dictionary
-            )
+            limit = None if words == view.size(pair[0]) else words
+            table = lexicon(view, *pair, limit, labels_of(view.folder))
+            table = mark_gold(view, table, *pair, selection.dictionary)
         kind = "all" if text and kind == CONTENT_WORDS else kind  # A search reaches every word.
-        table = _filtered(
-            selection, table[table["confidence"].fillna(0) >= least / 100], kind, text
-        )
+        is_sure = (table["confidence"].fillna(0) >= least / 100) | (table["entry"] != "")
+        table = without_empty_entries(_filtered(selection, table[is_sure], kind, text))
         scope = f"{kind} among the {words:,} most frequent"
         scope += f", at least {least}% sure" if least else ""
         scope += ", always by CSLS" if selection.retrieval != "csls" else ""
@@ -86,7 +98,7 @@ def _filtered(selection: Selection, table: pd.DataFrame, kind: str, text: str) -
             is_content_word(word, source, rank - 1) and not is_obscene(translation, target)
             for word, rank, translation in entries
         ]
-        return table.loc[is_content, SHOWN]
+        return table.loc[(table["entry"] != "") | np.array(is_content, bool), SHOWN]
     table = FILTERS[kind](table)
     in_word, in_translation = (
         table[column].str.contains(selection.view.spelling(language)(text), regex=False)

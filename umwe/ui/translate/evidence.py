@@ -18,10 +18,25 @@ from umwe.ui.common.runs import finished_runs, run_label, run_state
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import RETRIEVAL_RULES, bold, plain
 from umwe.ui.components import mount
-from umwe.ui.translate.candidates import answer_row, candidates, is_known, with_capitals
+from umwe.ui.translate.candidates import (
+    answer_row,
+    candidates,
+    is_known,
+    with_capitals,
+    without_empty_entries,
+)
 
 CANDIDATES = 6
-SHOWN = ["translation", "confidence", "in_gold", "back", "csls", "cosine", "frequency_rank"]
+SHOWN = [
+    "translation",
+    "entry",
+    "confidence",
+    "in_gold",
+    "back",
+    "csls",
+    "cosine",
+    "frequency_rank",
+]
 NEIGHBOURS = "neighbours"
 MOST_LANGUAGES_UNASKED = 8
 
@@ -34,7 +49,7 @@ def show_evidence(selection: Selection, text: str, pair: Pair, found: pd.DataFra
             _show_candidates(selection, selection.view, pair, found)
             if "confidence" in found:
                 _show_comparison(selection, text, pair, found)
-        if others:
+        if others and found["cosine"].notna().any():
             with card("languages", "In the other languages"):
                 _show_other_languages(selection, text, pair[0], others)
     _show_sentences(selection, dict(zip(pair, (text, found["translation"][0]))))
@@ -56,7 +71,7 @@ def _show_candidates(selection: Selection, view: View, pair: Pair, found: pd.Dat
     if "confidence" in found:
         found = mark_gold(view, found, *pair, selection.dictionary)
         found = found if found["in_gold"].notna().any() else found.drop(columns="in_gold")
-    table = found[[column for column in ("moved", *SHOWN) if column in found]]
+    table = without_empty_entries(found[[name for name in ("moved", *SHOWN) if name in found]])
     show_table(with_capitals(view, table, translation=pair[1], back=pair[0]))
 
 
@@ -66,10 +81,8 @@ def _show_other_languages(selection: Selection, text: str, source: str, others: 
     if is_slow and not choose_flag("Translate into them too", "all"):
         st.caption("This run is large, so the first word takes a few seconds for each language.")
         return
-    rows = [
-        answer_row(view, x, candidates(view, text, (source, x), 1, selection.retrieval).iloc[0])
-        for x in others
-    ]
+    found = {x: candidates(view, text, (source, x), 1, selection.retrieval) for x in others}
+    rows = [answer_row(view, x, best.iloc[0]) for x, best in found.items() if len(best)]
     mount("home/translations.js", "other-languages", {"rows": rows})
 
 

@@ -22,6 +22,7 @@ from umwe.ui.translate.candidates import (
     answer_row,
     as_written,
     candidates,
+    has_entry,
     language_of,
     spellings,
     unknown_message,
@@ -72,7 +73,8 @@ def _pair_for(selection: Selection, text: str) -> Pair | None:
     A word that only another of the run's languages has is translated from that one.
     """
     view, source, target = selection.view, selection.source, selection.target
-    if any(row is not None for row in phrase_words(view, text, source).values()):
+    is_phrase = any(row is not None for row in phrase_words(view, text, source).values())
+    if is_phrase or has_entry(view, text, (source, target)):
         return source, target
     language = language_of(view, text, source)
     if language is None:
@@ -87,6 +89,8 @@ def _remarks(selection: Selection, text: str, pair: Pair, found: pd.DataFrame) -
     remarks = []
     if pair[0] != selection.source:
         remarks.append(f"Recognised as {source}, and translated into {target}.")
+    if best["entry"]:
+        return remarks
     if selection.retrieval == "spelling":
         remarks.append("Picked with the help of spelling.")
     if words := phrase_words(view, text, pair[0]):

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from umwe.analysis.translation.confidence import PROBABLY
+from umwe.analysis.translation.entries_first import put_first
 from umwe.analysis.translation.phrases import translate_list
 from umwe.analysis.translation.ranking import mark_gold
 from umwe.core.choices import pair_name
@@ -17,6 +18,7 @@ from umwe.ui.common.choices import choose_number, keep, mirror_in_url, recall, t
 from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card, errors_shown, progress
 from umwe.ui.common.rights import full_rights
+from umwe.ui.common.runs import labels_of
 from umwe.ui.common.saving import ask_for_file, deliver, shown_as_csv
 from umwe.ui.common.selection import EXAMPLE_ROW, Selection
 from umwe.ui.common.uploads import as_file
@@ -106,7 +108,9 @@ def _translated(
                     _show_rows(selection, _describe(selection, pd.concat(batches)), place)
                     shown_at = time.monotonic()
         st.session_state.update({"list request": request, "list result": pd.concat(batches)})
-    found = _describe(selection, st.session_state["list result"]).astype({"word": object})
+    predicted, labels = st.session_state["list result"], labels_of(view.folder)
+    found = put_first(view, predicted, entries, pair, k, selection.retrieval, labels)
+    found = _describe(selection, found).astype({"word": object})
     table = pd.DataFrame({"word": entries}, dtype=object).merge(found, how="left")
     return table.fillna({"note": "not in the vocabulary"})
 
@@ -115,11 +119,13 @@ def _describe(selection: Selection, found: pd.DataFrame) -> pd.DataFrame:
     """Turn candidates into the table's columns. A phrase has no word that it comes back as."""
     found = found.reset_index(drop=True)
     is_phrase = found["back"].isna()
+    entry = found.get("entry", pd.Series("", found.index))  # Rows still arriving are unmarked.
     marked = mark_gold(
         selection.view, found[~is_phrase], selection.source, selection.target, selection.dictionary
     )
     note = pd.Series("", found.index).case_when(
         [
+            (entry != "", entry + " by you"),
             (~found["aligned"].astype(bool), "chance: the pair did not align"),
             (is_phrase, "a phrase: the mean of its words"),
             (found["absent"] > PROBABLY, "the right word is probably missing"),

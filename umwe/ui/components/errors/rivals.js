@@ -1,0 +1,47 @@
+// A small picture of a word and its candidate translations. A longer line is a worse match.
+
+import { element, word } from "../dom.js";
+
+/** Draw an item's rivals. `pick` gets the one that is clicked. */
+export function rivals(item, source, target, pick) {
+  const lines = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  lines.setAttribute("aria-hidden", true);
+  lines.setAttribute("viewBox", "0 0 100 100");
+  lines.setAttribute("preserveAspectRatio", "none");
+  const rows = item.rivals.map((rival, index) => {
+    const kind = rival.predicted ? "predicted" : rival.inGold ? "listed" : "other";
+    const across = 12 + 36 * rival.distance;
+    const line = document.createElementNS(lines.namespaceURI, "path");
+    const down = (100 * (index + 0.5)) / item.rivals.length;
+    // Each line bends into its own row at once, so that it crosses no other word.
+    line.setAttribute("d", `M 0 50 C 6 50 4 ${down} 10 ${down} H ${across}`);
+    line.setAttribute("class", kind);
+    lines.append(line);
+    const tags = { predicted: "chosen", listed: "dictionary" };
+    return element(
+      "button",
+      {
+        class: `rival ${kind}`,
+        style: `margin-left: ${across}%`,
+        title: "Make this the right translation",
+        onclick: () => pick(rival.shown),
+      },
+      element("span", { class: "dot" }),
+      word(rival.shown, target),
+      element("bdi", { class: "gloss muted" }, rival.gloss),
+      kind in tags ? element("span", { class: "tag" }, tags[kind]) : "",
+    );
+  });
+  return element(
+    "figure",
+    {},
+    element(
+      "span",
+      { class: "row origin" },
+      word(item.shown, source),
+      element("i", { class: "dot" }),
+    ),
+    element("div", { class: "fan" }, lines, ...rows),
+    element("figcaption", { class: "muted" }, "Shorter line, closer match"),
+  );
+}
