@@ -1,6 +1,6 @@
 """Measures how often each named cause of error is right, on a sample that was labelled blind.
 
-    python benchmarks/causes.py score               scores causes-sample.csv, which is model-labelled
+    python benchmarks/causes.py score               scores the model-labelled causes-sample.csv
     python benchmarks/causes.py draw EN_ZH_RUN DIR  draws a new sample from the demo and that run
 
 `draw` writes blind.csv, to be labelled, and causes.csv, which the labeller must not see. `join DIR`

@@ -61,7 +61,7 @@ def given_entries(
     if gold.folder in (DICTIONARIES, IDENTICAL):
         return []
     entries = []
-    for pair in dict.fromkeys(way for pair in pairs for way in (pair, pair[::-1])):
+    for pair in dict.fromkeys([*pairs, *((b, a) for a, b in pairs)]):
         if path := gold.given_file(*pair):
             given = read_gold(path, *map(vocabulary, pair)).pairs
             entries += [Entry(pair_name(*pair), *words, "given") for words in given]
