@@ -38,20 +38,21 @@ RIGHT_IF = {
     "near miss": "FVR",
     "hub": "RU",
 }
-CLOSE_PAIRS = ["de-en", "en-de", "fr-it", "es-pt", "pt-en", "en-it", "de-fr", "it-es"]
+CLOSE_PAIRS = ["de-es", "en-fr", "fr-en", "it-de", "pt-de", "es-en", "de-it", "en-pt"]
 DISTANT_PAIRS = ["en-zh", "zh-en"]
 FOR_EACH_CAUSE = {"close": 24, "distant": 16}
-SEED = 0
+SEED = 1
 
 
 def draw(distant_run: str, folder: str) -> str:
-    """Draw some errors of each cause from the test dictionaries, and shuffle them together."""
+    """Draw and shuffle some errors of each cause, other than those in the present sample."""
     runs = {"close": ("demo", CLOSE_PAIRS), "distant": (distant_run, DISTANT_PAIRS)}
-    parts = []
+    parts, seen = [], _read(SAMPLE)
     for kind, (name, pairs) in runs.items():
         run = umwe.load_run(name)
         errors = pd.concat(run.errors(*pair.split("-")).wrong for pair in pairs)
         shares = errors["cause"].value_counts(normalize=True)
+        errors = errors[~(errors["pair"] + errors["word"]).isin(seen["pair"] + seen["word"])]
         drawn = errors.sample(frac=1, random_state=SEED).groupby("cause").head(FOR_EACH_CAUSE[kind])
         parts.append(drawn.assign(kind=kind, share=(100 * drawn["cause"].map(shares)).round(1)))
     sample = pd.concat(parts).sample(frac=1, random_state=SEED)

@@ -111,6 +111,12 @@ def resume(run: RunName) -> None:
 
 
 @app.command()
+def retrain(run: RunName, out: Out = None) -> None:
+    """Train a new run that learns from the corrections made on this one."""
+    output.follow(umwe.load_run(run).retrain(out, wait=False))
+
+
+@app.command()
 def status(run: RunName, as_json: AsJson = False) -> None:
     """Show a run's state, and which languages aligned."""
     from umwe.api.checks import warn_not_aligned

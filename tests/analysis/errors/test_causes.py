@@ -15,9 +15,9 @@ EXAMPLES = {
     "wrong language": ("house", "with", "haus", {}),
     "name or number": ("catherine", "maria", "katharina", {}),
     "dictionary gap": ("begin", "starten", "anfangen", {"csls": 0.5}),
-    "hub": ("house", "trinken", "haus", {"attracts": 5}),
+    "hub": ("house", "trinken", "haus", {"attracts": 7}),
     "near miss": ("wine", "bier", "wein", {}),
-    "unexplained": ("if", "schnee", "wenn", {"attracts": 4, "gold_rank": 2}),
+    "unexplained": ("if", "schnee", "wenn", {"attracts": 6, "gold_rank": 2}),
 }
 
 

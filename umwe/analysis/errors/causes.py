@@ -12,7 +12,7 @@ import numpy as np
 from umwe.analysis.errors.mistakes import Mistakes
 from umwe.analysis.errors.morphology import is_listed, is_name, same_lemma, spelling_similarity
 
-HUB_SOURCES, NEAR_RANK = 5, 10
+HUB_SOURCES, NEAR_RANK = 7, 10
 SURE_SCORE, DOUBTFUL_SCORE, VOTE_WEIGHT = 0.48, 0.2, 0.3
 RELATED_COSINE, RELATED_COSINE_IF_NEAR = 0.35, 0.25
 NAME_SIMILARITY = 0.55
@@ -51,9 +51,11 @@ def _name_or_number(mistakes: Mistakes) -> Flags:
         word_is_name, prediction_is_name = is_name(word, source), is_name(prediction, target)
         if prediction_is_name is None:
             likeness = max(spelling_similarity(word, answer) for answer in answers)
-            return bool(word_is_name) and likeness >= NAME_SIMILARITY
-        answer_is_name = any(is_name(answer, target) for answer in answers)
-        return word_is_name is not False and prediction_is_name and answer_is_name
+            is_another = spelling_similarity(word, prediction) < NAME_SIMILARITY
+            return bool(word_is_name) and likeness >= NAME_SIMILARITY and is_another
+        names = [is_name(answer, target) for answer in answers]
+        word_is_name = all(names) if word_is_name is None else word_is_name and any(names)
+        return prediction_is_name and word_is_name
 
     return list(map(applies, mistakes.words, mistakes.predictions, mistakes.answers))
 
@@ -100,8 +102,8 @@ RULES = [
         "name or number",
         "Names and numbers are used so alike that one is taken for another.",
         "The word has a digit; or the word, the prediction and an answer are all usually written "
-        "with a capital. Where capitals say nothing, as in German, the word must be spelled like "
-        "an answer instead.",
+        "with a capital. If capitals say nothing of the word, as in German, every answer needs one; "
+        "if nothing of the prediction, the word must be spelled like an answer and unlike it.",
         _name_or_number,
     ),
     Cause(

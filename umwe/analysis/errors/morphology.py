@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein, Prefix
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from umwe.analysis.translation.lookup import unaccented
-from umwe.data.display import usual_capitals
+from umwe.data.display import usual_capitals, word_lists
 
 # In these languages a capital is no sign of a name: they give one to every noun, or have none.
 CAPITALS_SAY_NOTHING = {"de", "lb", "ar", "fa", "he", "hi", "ka", "ml"}
@@ -37,8 +37,8 @@ def is_name(word: str, language: str) -> bool | None:
     code = _simplemma_code(language)
     if not code or code in CAPITALS_SAY_NOTHING:
         return None
-    if usual_capitals(word, code) != word:
-        return True
+    if word_lists(code).capitals:
+        return usual_capitals(word, code)[:1].isupper()
     return bool(word.strip()) and simplemma.lemmatize(word, code)[0].isupper()
 
 
