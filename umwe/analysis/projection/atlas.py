@@ -31,7 +31,7 @@ LONE_LANDMARKS_EACH, MOST_LONE_LANDMARKS = 1200, 4800
 MIN_DIST = 0.25
 ASPECT = 1.6
 # Clusters beyond this radius, where 1 is the edge of most points, lose this share of the excess.
-MAINLAND_RADIUS, DRAWN_IN, SURROUNDINGS = 1.15, 0.72, 150
+MAINLAND_RADIUS, DRAWN_IN, SURROUNDINGS = 1.3, 0.66, 150
 # Places are stored as cells of a square grid, which halves the size of the demos' results.
 GRID = 1024
 # A language is an island if this share of its words have one of their own as nearest on the map,

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from umwe.analysis.projection.layout import nearest_on_map
-from umwe.analysis.projection.replay import STEM_LETTERS
 from umwe.core.linalg import Matrix, Rows, unit
 
 MOST_REGIONS, FEWEST_MEANINGS_EACH, KMEANS_ROUNDS = 32, 40, 30
 NAMING_CANDIDATES, WORDS_IN_A_NAME = 24, 2
+# Words that begin with the same letters, as day and days do, do not share a name.
+STEM_LETTERS = 3
 # A word ten times as frequent may have a cosine to its region's mean that is lower by this much.
 FREQUENCY_BONUS = 0.13
 # And one that has a translation in every language, against one that has none.

@@ -44,13 +44,13 @@ def show_atlas(selection: Selection, mode: str, beside: str, for_headline: Delta
     with body, card("panel", width=PANEL_PIXELS):
         if mode == ERRORS and panes[0].mode != ERRORS and not panes[0].atlas.is_draft:
             show_no_dictionary(selection, "the languages that aligned")
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall"), st.spinner("Translating"):
             show_panel(panes, choice)
         st.space("stretch")
         _show_about(panes[0])
     marks = {atlas_id(pane.atlas): _marks(pane, choice.word) for pane in panes}
     with st.container(key="marks-carrier"):
-        _carry("marks", {"flight": data["flight"], "byAtlas": marks}, "marks")
+        _carry("marks", {"flight": data["flight"], "byAtlas": marks})
 
 
 def _show_maps(panes: Sequence[Pane], data: dict[str, Any]) -> None:
@@ -61,11 +61,12 @@ def _show_maps(panes: Sequence[Pane], data: dict[str, Any]) -> None:
     mount("space/atlas.js", "atlas", data, on_chose_change=chose)
     with st.container(key="carriers"):
         for number, pane in enumerate(panes):
-            _carry(atlas_id(pane.atlas), encode_atlas(pane.atlas), f"words-{number}")
+            _carry(f"words-{number}", encode_atlas(pane.atlas))
 
 
-def _carry(name: str, value: Any, key: str) -> None:
-    mount("space/carrier.js", key, {"name": name, "value": value})
+def _carry(name: str, value: Any) -> None:
+    """Leave a value in the browser for atlas.js, apart from the data that every click changes."""
+    mount("space/carrier.js", name, {"name": name, "value": value})
 
 
 def _describe(panes: Sequence[Pane], choice: Choice) -> dict[str, Any]:

@@ -4,8 +4,7 @@ import numpy as np
 
 from umwe.analysis.projection.error_map import errors_by_region
 from umwe.analysis.projection.meanings import joined_languages
-from umwe.data.languages import language_name
-from umwe.ui.common.text import bold, list_languages, number_word, plain
+from umwe.ui.common.text import bold, list_languages, number_word
 from umwe.ui.space.encoding import region_name
 from umwe.ui.space.panes import ERRORS, LANGUAGES, TOPICS, Pane
 
@@ -40,13 +39,12 @@ def _failed(pane: Pane) -> list[str]:
 
 def _topics(pane: Pane) -> str:
     failed, count = _failed(pane), pane.atlas.meanings.shape[1]
-    others = len(pane.view.languages) - len(failed) - 1
-    dots = f"{count:,} {plain(language_name(pane.atlas.anchor))} words, a dot for each"
-    if others:
-        dots += f" and its translations in {number_word(others)} language{'s' * (others > 1)}"
+    dots = f"Each of the {count:,} dots is a frequent word"
+    if len(failed) + 1 < len(pane.view.languages):
+        dots += " and its translations"
     if failed:
         return f"{dots}. {bold(list_languages(failed))} did not align: see Languages."
-    return f"{dots}. **Like meanings lie together.**"
+    return f"{dots}. **Similar meanings lie together.**"
 
 
 def _languages(pane: Pane) -> str:

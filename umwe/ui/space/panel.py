@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -24,7 +25,7 @@ from umwe.ui.space.findings import worst_regions
 from umwe.ui.space.panes import ERRORS, TOPICS, Pane
 from umwe.ui.translate.candidates import as_written, spellings
 
-LISTED_REGIONS, SIMILAR, LISTED_UNKNOWN, TABLE_PIXELS = 8, 6, 10, 290
+LISTED_REGIONS, SIMILAR, LISTED_UNKNOWN, TABLE_PIXELS = 8, 6, 10, 330
 
 
 def show_panel(panes: Sequence[Pane], choice: Choice) -> None:
@@ -125,6 +126,7 @@ def _cell(pane: Pane, word: Word, language: str, wrong: dict[str, bool]) -> dict
 
 def _show_group(pane: Pane, group: Group) -> None:
     points = group.points(pane.atlas)
+    points = points[np.argsort(~pane.atlas.is_content[points], kind="stable")]
     table = pane.atlas.cloud.points.iloc[points]
     count = f"{len(points):,} word{'s' * (len(points) != 1)}"
     if pane.mode == ERRORS:
@@ -196,7 +198,6 @@ def _show_unknown(pane: Pane, unknown: Sequence[str]) -> None:
     near = spellings(view, unknown[0], source) if len(unknown) == 1 else []
     with dead_end(f"No language of this run has {bold(listed)}{more}.", "word"):
         for word in near:
-            label, arguments = plain(as_written(view, word, source)), (Word(word, source), True)
-            st.button(label, f"try {word}", on_click=choose_word, args=arguments)
+            st.button(plain(word), on_click=choose_word, args=(Word(word, source), True))
         if not near:
             st.button("Clear", "clear unknown", on_click=clear_choice)

@@ -91,12 +91,13 @@ class Atlas {
 
   /** Draw with what has arrived so far. The words and the marks come by carriers of their own. */
   refresh() {
-    if (!this.data?.panes.every(({ id }) => get(id))) return;
+    const sent = (id) => [get("words-0"), get("words-1")].find((words) => words?.id === id);
+    if (!this.data?.panes.every(({ id }) => sent(id))) return;
     const marks = get("marks");
     this.data.panes.forEach((data, index) => {
       const pane = this.panes[index];
       const words = this.panes.find((each) => each.words?.id === data.id)?.words;
-      pane.show(words ?? new Words(get(data.id)), data, this.languageBy[data.mode]);
+      pane.show(words ?? new Words(sent(data.id)), data, this.languageBy[data.mode]);
       pane.marks = marks?.byAtlas[data.id] ?? [];
     });
     if (this.search.words !== this.searched.words) this.search.list([]);

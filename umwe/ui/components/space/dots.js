@@ -6,12 +6,13 @@ import { css, WASH_BORDER } from "./layer.js";
 const MOST_CIRCLES = 7000;
 const UNSELECTED_OPACITY = 0.16;
 
-export function paintWash({ context, camera, layer }) {
+export function paintWash({ context, camera, layer, selected }) {
   if (!layer.wash) return;
   const [left, top] = [camera.x(-WASH_BORDER), camera.y(1 + WASH_BORDER)];
-  const size = camera.x(1 + WASH_BORDER) - left;
-  context.globalAlpha = Math.max((layer.errors ? 0.5 : 0.3) / camera.zoom ** 0.7, 0.06);
-  context.drawImage(layer.wash, left, top, size, size);
+  const [width, height] = [camera.x(1 + WASH_BORDER) - left, camera.y(-WASH_BORDER) - top];
+  const fromAfar = selected ? 0.12 : layer.errors ? 0.5 : 0.3;
+  context.globalAlpha = Math.max(fromAfar / camera.zoom ** 0.7, 0.06);
+  context.drawImage(layer.wash, left, top, width, height);
   context.globalAlpha = 1;
 }
 

@@ -52,17 +52,20 @@ function addRegions(page) {
   const order = [...words.regions.keys()].sort((a, b) => (shares[b] ?? 0) - (shares[a] ?? 0));
   for (const region of order) {
     const { x, y, names } = words.regions[region];
-    const name = names[reading].slice(0, small || layer.errors ? 1 : 2).join(", ");
-    if (!name || shares[region] === null) continue;
-    const text = layer.errors ? `${name} ${Math.round(100 * shares[region])}%` : name;
+    if (shares[region] === null || camera.x(x) < 0 || camera.x(x) > labels.width) continue;
+    const figure = layer.errors ? ` ${Math.round(100 * shares[region])}%` : "";
     const colour = layer.regionColours && css(layer.regionColours[region]);
     const places = [0, -11, 11, -22, 22].map((down) => (width) => [
       Math.max(width / 2 + 2, Math.min(camera.x(x), labels.width - width / 2 - 2)),
       camera.y(y) + down,
     ]);
-    if (camera.x(x) < 0 || camera.x(x) > labels.width) continue;
     const style = { size: small ? 14 : 16, weight: 700, colour, lang: words.groups[reading].lang };
-    addTarget(page, text, places, { ...style, gap: 2 }, { region });
+    // Where there is no room for the whole name, its first word will do.
+    const longest = Math.min(names[reading].length, small || layer.errors ? 1 : 2);
+    for (let count = longest; count > 0; count--) {
+      const text = names[reading].slice(0, count).join(", ") + figure;
+      if (addTarget(page, text, places, { ...style, gap: 2 }, { region })) break;
+    }
   }
 }
 

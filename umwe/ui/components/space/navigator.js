@@ -1,15 +1,20 @@
-// The atlas's camera: it keeps the map's proportions, flies, and takes wheel, pinch and keys.
+// The atlas's camera: it fits the map to its pane, flies, and takes wheel, pinch and keys.
 
 import { Camera, MARGIN } from "../map/camera.js";
 
 const FLIGHT_MS = 900;
+// To fill a pane of another shape, one axis may be stretched by up to this factor.
+const MOST_STRETCH = 1.7;
 const KEY_PIXELS = 80;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Navigator extends Camera {
-  /** Frame `bounds` on a canvas of this size, with one scale for both axes. */
+  /** Frame `bounds` on a canvas of this size. */
   resize(width, height, bounds) {
-    Object.assign(this, { width, height });
+    const pane = Math.max(width - 2 * MARGIN, 1) / Math.max(height - 2 * MARGIN, 1);
+    const map = (bounds.right - bounds.left) / (bounds.top - bounds.bottom) || 1;
+    const aspect = Math.max(pane / MOST_STRETCH, Math.min(map, pane * MOST_STRETCH));
+    Object.assign(this, { width, height, aspect });
     this.framed = this.around(...this.holding(bounds));
     this.chosen &&= this.around(...centreAndSpan(this.chosen));
   }
@@ -18,10 +23,6 @@ export class Navigator extends Camera {
   holding(bounds) {
     const [x, y, span] = centreAndSpan(bounds);
     return [x, y, Math.max(span, (bounds.top - bounds.bottom) * this.aspect, 1e-4)];
-  }
-
-  get aspect() {
-    return Math.max(this.width - 2 * MARGIN, 1) / Math.max(this.height - 2 * MARGIN, 1);
   }
 
   around(x, y, span) {

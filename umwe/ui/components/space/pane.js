@@ -134,12 +134,13 @@ export class Pane {
   /** Turn the layer's points into pixels, and return those that are on the canvas. */
   locate() {
     const { camera, words, pixelX, pixelY } = this;
-    const [left, top, scale] = [camera.x(0), camera.y(0), camera.x(1) - camera.x(0)];
+    const [left, bottom] = [camera.x(0), camera.y(0)];
+    const [across, up] = [camera.x(1) - left, camera.y(1) - bottom];
     const visible = new Int32Array(this.layer.points.length);
     let count = 0;
     for (const point of this.layer.points) {
-      const x = pixelX[point] = left + scale * words.x[point];
-      const y = pixelY[point] = top - scale * words.y[point];
+      const x = pixelX[point] = left + across * words.x[point];
+      const y = pixelY[point] = bottom + up * words.y[point];
       if (x >= 0 && y >= 0 && x < camera.width && y < camera.height) visible[count++] = point;
     }
     return visible.subarray(0, count);
@@ -214,6 +215,7 @@ export class Pane {
         if (!this.lasso) return;
         event.stopImmediatePropagation();
         this.lasso.push([event.offsetX, event.offsetY]);
+        this.tip.hidden = true;
         handle(event);
         this.redraw();
       });

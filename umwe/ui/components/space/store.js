@@ -1,14 +1,11 @@
 // Holds what one component leaves for another, so that 100,000 words are sent only once.
 
-const MOST_KEPT = 8;
 const values = new Map();
 const listeners = new Set();
 
-/** Keep a value under a name, and tell the listeners. The oldest values are forgotten. */
+/** Keep a value under a name, and tell the listeners. */
 export function put(name, value) {
-  values.delete(name);
   values.set(name, value);
-  if (values.size > MOST_KEPT) values.delete(values.keys().next().value);
   for (const listener of listeners) listener();
 }
 
