@@ -32,6 +32,16 @@ IS_SHOWN = """([selector, text]) => {
         .some(element => element.textContent.includes(text));
 }"""
 HOME_ANSWER, TRAIN_ANSWER = "[data-language=de] .word", ".watched li"
+ATLAS_DRAWN = ".pane canvas[aria-label]"
+PAN = """async canvas => {
+    const start = performance.now();
+    for (let frame = 0; frame < 60; frame++) {
+        const key = frame % 2 ? "ArrowLeft" : "ArrowRight";
+        canvas.dispatchEvent(new KeyboardEvent("keydown", {key}));
+        await new Promise(requestAnimationFrame);
+    }
+    return (performance.now() - start) / 60;
+}"""
 LIVE_POINT = ".stage:has(.progress:not([hidden])) circle"
 
 
@@ -86,22 +96,32 @@ def browse(page: Page, run: umwe.Run) -> None:
         page.keyboard.press("w")
     with action(page, "a filter", "p", "No error passes"):
         page.get_by_role("textbox", name="Find a word").fill("zzzz")
-    with action(page, "Space opens, with its replay", ".st-key-replay .point"):
+    use_space(page)
+
+
+def use_space(page: Page) -> None:
+    """Time the atlas's first picture, its UMAP, a frame of all its words, and the clicks on it."""
+    with action(page, "Space shows a first picture", ATLAS_DRAWN):
         press(page, "link", "Space")
-    wait_for(page, "p", "UMAP of")
-    page.wait_for_timeout(8000)
-    box = page.locator(".st-key-map-0 .js-plotly-plot").bounding_box() or {"x": 0, "y": 0}
-    page.mouse.move(box["x"] + 250, box["y"] + 150)
+    with timed("from there to its UMAP"):
+        wait_for(page, "p", "Similar meanings")
+    with action(page, "Space: every word by language", "p", "each at its own place"):
+        press(page, "radio", "Languages")
+    page.wait_for_timeout(1000)
+    print(f"Space: a frame while panning: {page.locator('.pane canvas').evaluate(PAN):.0f} ms")
+    page.keyboard.down("Shift")
+    page.mouse.move(400, 300)
     page.mouse.down()
-    for x, y in [(450, 150), (450, 330), (250, 330)]:
-        page.mouse.move(box["x"] + x, box["y"] + y, steps=2)
-    with action(page, "a lasso", "strong", "selected"):
+    for corner in [(600, 300), (600, 480), (400, 480)]:
+        page.mouse.move(*corner)
+    with action(page, "Space: a lasso", "strong", "Selected"):
         page.mouse.up()
-    press(page, "button", "Settings.*")
-    for points in (12_000, 50_004):
-        with action(page, f"a new UMAP of {points:,} words", "p", f"UMAP of {points:,}"):
-            page.get_by_label("Words of each").fill(str(points // len(run.languages)))
-            page.keyboard.press("Enter")
+    page.keyboard.up("Shift")
+    page.get_by_role("combobox", name="Find a word").fill("water")
+    with action(page, "Space: a search", "[data-language=de]", "Wasser"):
+        page.keyboard.press("Enter")
+    with action(page, "Space: the replay", ".replay polyline"):
+        press(page, "radio", "Replay")
 
 
 def use_demo(page: Page) -> None:

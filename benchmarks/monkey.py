@@ -91,7 +91,7 @@ def wander(runs: Sequence[str], steps: int, seed: int) -> Iterator[str]:
                     key: chance.choice(TEXTS)
                     for key in chance.sample(KEYS, chance.choice([0, 0, 2, 9]))
                 }
-                app.query_params.update({"run": chance.choice(runs), "projection": "PCA"} | query)
+                app.query_params.update({"run": chance.choice(runs)} | query)
                 done = f"opened {page} with {app.query_params}"
             else:
                 done = _touch(app, chance)
