@@ -78,9 +78,8 @@ def locate(kind: Kind, given: str | PathLike[str]) -> Path:
     if is_file or is_folder:
         return Path(path).absolute() if is_file else Path(path).resolve()
     known = f" Added so far: {', '.join(added(kind))}." if added(kind) else ""
-    raise InputError(
-        f"There is no file or folder {str(given)!r}, and no added {kind} of that name.{known}"
-    )
+    what = "file or folder" if kind == "vectors" else "folder or file"
+    raise InputError(f"There is no {what} {str(given)!r}, and no added {kind} of that name.{known}")
 
 
 def open_gold(
