@@ -66,17 +66,6 @@ def mirror_in_url() -> None:
         st.query_params.from_dict(query)
 
 
-def chosen(key: str) -> Callable[[], None]:
-    """Make the `on_change` for pills keyed "pills for KEY": the pressed one becomes that choice."""
-
-    def move() -> None:
-        if value := st.session_state.get(f"pills for {key}"):
-            keep(key, value)
-            st.session_state[f"pills for {key}"] = None
-
-    return move
-
-
 def choose_one(
     label: str,
     key: str,
