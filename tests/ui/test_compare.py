@@ -42,6 +42,7 @@ def test_the_first_screen_says_who_won_and_a_download_holds_the_rows_shown(tab):
     page.locator("[data-pair=de-fr]").click()
     expect(page).to_have_url(re.compile("pair=de-fr"))
     expect(page.get_by_text("German to French: who gets")).to_be_in_viewport()
+    settle(page)
     only_pivot = page.get_by_role("radio", name="only Pivot")
     only_pivot.click()
     expect(page).to_have_url(re.compile("outcome=only.B"))
@@ -69,7 +70,7 @@ def test_a_figure_is_saved_one_column_wide_in_each_format(tab, tmp_path):
         assert png.width / png.info["dpi"][0] * 2.54 == pytest.approx(7.7, abs=0.02)
     settle(page)
     svg = saved(page, "Save SVG").decode()
-    assert 'width="3.031in"' in svg
+    assert 'width="218.25pt"' in svg
     assert "fast preset" in svg
     settle(page)
     (pdf := tmp_path / "figure.pdf").write_bytes(saved(page, "Save PDF"))

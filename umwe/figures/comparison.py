@@ -12,6 +12,7 @@ from umwe.figures.style import NEUTRAL, entry_colour, figure
 from umwe.figures.text import for_plot
 
 ACCURACY = "top-1 accuracy (P@1), %"
+CELL, DARKEST = 0.94, 0.6  # Shares of a cell's room, and of a colour, which black text must suit.
 SMALLEST_FULL_SHADE = 2  # In points, so that a tiny difference never looks dark.
 
 
@@ -48,35 +49,39 @@ def accuracy_dots(comparison: Comparison) -> go.Figure:
         xaxis={"title": ACCURACY},
         yaxis={"type": "category", "range": [len(traces) - 0.5, -0.8], "showgrid": False},
     )
-    return chart.add_vline(standings["p1"].iloc[0], line={"color": NEUTRAL, "dash": "dot"})
+    first, line = standings["p1"].iloc[0], {"color": NEUTRAL, "dash": "dot", "width": 1}
+    ends = {"x0": first, "x1": first, "y0": 0, "y1": len(traces) - 0.5}
+    return chart.add_shape(type="line", line=line, layer="below", **ends)
 
 
 def difference_matrix(comparison: Comparison, a: str, b: str) -> go.Figure:
     """Draw A's P@1 less B's for each pair. A clear difference takes the colour of its winner."""
     cells, colours = comparison.difference(a, b).reset_index(), entry_colours(comparison)
-    shades = shade(cells)
-    shares = [(0, colours[b]), (0.5, "#F2F2F2"), (1, colours[a])]
-    axis = {"type": "category", "categoryarray": comparison.languages, "showgrid": False}
-    heat_map = {
-        "type": "heatmap",
-        "x": cells["target"],
-        "y": cells["source"],
-        "z": 0.6 * shades,  # Black text stays readable on it.
+    languages, names = comparison.languages, list(map(for_plot, comparison.languages))
+    scale = [(0, colours[b]), (0.5, "#F2F2F2"), (1, colours[a])]
+    # The cells are bars, since a heat map would be a bitmap inside a PDF.
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": [CELL] * len(cells),
+        "base": cells["target"].map(languages.index) - CELL / 2,
+        "y": cells["source"].map(languages.index),
+        "width": CELL,
         "text": cells["difference"].map("{:+.1f}".format),
-        "texttemplate": "%{text}",
-        "textfont": {"color": "black", "size": 10},
-        "colorscale": shares,
-        "zmin": -1,
-        "zmax": 1,
-        "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
+        "textposition": "inside",
+        "insidetextanchor": "middle",
+        "textfont": {"color": "black"},
+        "hoverinfo": "text",
+        "marker": {"color": DARKEST * shade(cells), "colorscale": scale, "cmin": -1, "cmax": 1},
     }
+    ticks = {"tickvals": list(range(len(names))), "ticktext": names}
+    axis = ticks | {"showgrid": False, "zeroline": False}
     return figure(
-        [heat_map],
+        [bars],
         260,
-        xaxis=axis | {"title": "into", "side": "top"},
-        yaxis=axis | {"title": "from", "autorange": "reversed"},
+        barmode="overlay",
+        xaxis=axis | {"title": "into", "side": "top", "range": [-0.5, len(names) - 0.5]},
+        yaxis=axis | {"title": "from", "range": [len(names) - 0.5, -0.5]},
     )
 
 
@@ -88,7 +93,10 @@ def shade(differences: pd.DataFrame) -> pd.Series:
 
 def frequency_lines(bands: pd.DataFrame, colours: dict[str, str]) -> go.Figure:
     """Draw the columns of `Comparison.by_frequency()` that `colours` names, labelled at the end."""
-    ticks = [str(band).replace("–", "–<br>") for band in bands.index]
+    ticks = [
+        str(band).replace(",000", "k").replace(",001", "k").replace("–", "–<br>")
+        for band in bands.index
+    ]
     traces = [
         {
             "x": ticks,

@@ -9,7 +9,7 @@ from PIL import Image, PngImagePlugin
 
 from umwe.core.errors import InputError
 
-PIXELS_AN_INCH = 96
+PIXELS_AN_INCH, POINTS_AN_INCH = 96, 72
 COLUMN_WIDTH = 291  # 7.7 cm, the column of an ACL paper.
 TALLEST = 300
 FONT_SIZE = 10  # In pixels, which is 7.5 points.
@@ -36,8 +36,11 @@ def for_paper(chart: go.Figure) -> go.Figure:
     )
 
 
-def finish_svg(svg: str, about: str) -> str:
-    """Give an SVG its description, and remove every link to anything outside it."""
+def finish_svg(svg: str, about: str, unit: str = "pt") -> str:
+    """Give an SVG its description, and remove every link to anything outside it.
+
+    Its size is written in points, followed by `unit`.
+    """
     try:
         root = ElementTree.fromstring("" if "<!" in svg else svg)  # No entity is ever expanded.
         inches = {side: float(root.attrib[side]) / PIXELS_AN_INCH for side in ("width", "height")}
@@ -49,7 +52,7 @@ def finish_svg(svg: str, about: str) -> str:
                 del node.attrib[name]
     ElementTree.SubElement(root, f"{{{SVG}}}desc").text = about
     for side, length in inches.items():
-        root.set(side, f"{length:.3f}in")
+        root.set(side, f"{length * POINTS_AN_INCH:.2f}{unit}")
     return ElementTree.tostring(root, "unicode")
 
 
@@ -57,7 +60,7 @@ def finish_pdf(svg: str, about: str) -> bytes:
     """Convert an SVG into a vector PDF of the same size, with this machine's fonts embedded."""
     import vl_convert  # A large library, which no page should wait for.
 
-    return vl_convert.svg_to_pdf(finish_svg(svg, about))
+    return vl_convert.svg_to_pdf(finish_svg(svg, about, unit=""))  # It reads pixels as points.
 
 
 def finish_png(encoded: str, about: str) -> bytes:

@@ -1,16 +1,20 @@
 """Groups of runs: queued by one command, and compared as one entry with a mean and an SD."""
 
 import io
+import json
 
 import numpy as np
 import pandas as pd
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import umwe
 from umwe.analysis.comparison import tables
 from umwe.analysis.comparison.intervals import seed_margin
+from umwe.data.bundled import APP
 from umwe.figures.comparison import accuracy_dots, difference_matrix
 from umwe.runs.starting.groups import parse_seeds, parse_sweep
+from umwe.ui.common import rights
 
 ENTRIES = ["tried method=mat-mpsr", "tried method=direct"]
 
@@ -36,7 +40,22 @@ def test_a_group_is_one_entry_for_each_value_with_its_mean_and_sd(swept, cli):
     assert [trace.x[0] for trace in accuracy_dots(swept).data] == pytest.approx(
         swept.scores().mean()
     )
-    assert len(difference_matrix(swept, *ENTRIES).data[0].z) == 2
+    cells = difference_matrix(swept, *ENTRIES).data[0].text
+    gains = swept.scores()[ENTRIES[0]] - swept.scores()[ENTRIES[1]]
+    assert list(map(float, cells)) == pytest.approx(gains.tolist(), abs=0.051)
+
+
+@pytest.mark.parametrize("section", ["Who wins", "By frequency", "Paper's tables"])
+def test_the_app_opens_a_run_with_its_whole_group(swept, section, monkeypatch):
+    monkeypatch.setattr(rights.st, "get_option", lambda name: "127.0.0.1")
+    app = AppTest.from_file(str(APP / "pages/Compare.py"), default_timeout=120)
+    app.query_params.update(run="tried-method-mat-mpsr-seed-1", section=section)
+    assert not app.run().exception
+    if section == "Who wins":
+        dots = json.loads(app.get("bidi_component")[1].proto.json)["rows"]
+        assert [(row["entry"], "±" in row["value"]) for row in dots] == [(x, True) for x in ENTRIES]
+    else:
+        assert "±" in app.dataframe[0].value.iloc[0, 1]
 
 
 def test_a_difference_is_clear_only_beyond_the_spread_between_seeds(swept):

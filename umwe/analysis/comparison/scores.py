@@ -64,6 +64,7 @@ class Comparison:
         """`views` has each run at some stage, under the label to show it by."""
         self.views, self.gold, self.rule = dict(views), gold, rule
         self.entries = gather_entries(views)
+        self._bootstraps: dict[tuple[str, str], tuple[np.ndarray, np.ndarray]] = {}
         progress.report(0)
         tests = {name: {t.pair: t for t in load_test_sets(v, gold)} for name, v in views.items()}
         first = next(iter(tests.values()))
@@ -186,8 +187,8 @@ class Comparison:
         for entry, runs in self.entries.items():
             rows[entry] = {"p1": overall[runs].mean(), "sd": overall[runs].std(), "runs": len(runs)}
             if entry != first and self.can_rank(first, entry):
-                ends = self.summary(entry, first).iloc[0][["low", "high"]] + rows[first]["p1"]
-                rows[entry] |= ends.to_dict()
+                lead, score = self.summary(first, entry).iloc[0], rows[first]["p1"]
+                rows[entry] |= {"low": score - lead["high"], "high": score - lead["low"]}
         columns = ["p1", "low", "high", "sd", "runs"]
         return pd.DataFrame(list(rows.values()), list(rows), columns, float).join(self.costs)
 
@@ -295,14 +296,10 @@ class Comparison:
 
     def _differences(self, a: str, b: str, sets_of_pairs: list[np.ndarray]) -> pd.DataFrame:
         """Compare two entries on the mean of each set of pairs, which is given as a mask."""
-        runs_a, runs_b, random = self.runs_of(a), self.runs_of(b), np.random.default_rng(0)
-
-        def right(shared: SharedWords, runs: list[str]) -> np.ndarray:
-            return 100 * np.mean([shared.ranks[run] == 1 for run in runs], axis=0)
-
-        gains = [right(shared, runs_a) - right(shared, runs_b) for shared in self.shared.values()]
-        observed = np.array([gain.mean() for gain in gains])
-        resampled = np.array([resampled_means(gain, random) for gain in gains])
+        runs_a, runs_b = self.runs_of(a), self.runs_of(b)
+        if (a, b) not in self._bootstraps:
+            self._bootstraps[a, b] = self._bootstrap(runs_a, runs_b)
+        observed, resampled = self._bootstraps[a, b]
         settings = {tuple(self._seeds_like(runs[0])) for runs in (runs_a, runs_b)}
         by_seed = [self._p1[list(seeds)].to_numpy() for seeds in settings]
         rows = []
@@ -313,3 +310,14 @@ class Comparison:
         table = pd.DataFrame(rows, columns=["difference", "low", "high"])
         could_differ = len(settings) > 1 and self.can_rank(a, b)
         return table.assign(clear=could_differ & ((table["low"] > 0) | (table["high"] < 0)))
+
+    def _bootstrap(self, runs_a: list[str], runs_b: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Return A's lead over B on each pair: as observed, and in resamples of the test words."""
+
+        def right(shared: SharedWords, runs: list[str]) -> np.ndarray:
+            return 100 * np.mean([shared.ranks[run] == 1 for run in runs], axis=0)
+
+        random = np.random.default_rng(0)
+        gains = [right(shared, runs_a) - right(shared, runs_b) for shared in self.shared.values()]
+        resampled = [resampled_means(gain, random) for gain in gains]
+        return np.array([gain.mean() for gain in gains]), np.array(resampled)

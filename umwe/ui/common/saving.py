@@ -94,10 +94,12 @@ def _show_figure_menu(chart: go.Figure | Callable[[], go.Figure], key: str, abou
     paper = for_paper(whole)
     size = {"width": paper.layout.width, "height": paper.layout.height}
     with popover:
+        with st.container(horizontal=True, gap="xsmall", width=450):
+            data = {"chart": f"paper-{key}", **size}
+            more: dict[str, Any] = {"on_drawn_change": lambda: None, "width": "content"}
+            drawn = mount("save_figure.js", f"formats-{key}", data, **more).drawn
+            offer_file("Save HTML", f"umwe-{key}.html", lambda: _as_web_page(whole, about))
         show(paper, f"paper-{key}", {"staticPlot": True}, theme=None, **size)
-        data = {"chart": f"paper-{key}", **size}
-        drawn = mount("save_figure.js", f"formats-{key}", data, on_drawn_change=lambda: None).drawn
-        offer_file("Save HTML", f"umwe-{key}.html", lambda: _as_web_page(whole, about))
         if drawn and drawn["format"] in FIGURE_FORMATS:
             content = FIGURE_FORMATS[drawn["format"]](drawn["image"], about)
             deliver(key, f"umwe-{key}.{drawn['format']}", content)

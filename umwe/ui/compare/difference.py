@@ -80,10 +80,10 @@ def _show_words(comparison: Comparison, pair: Pair, a: str, b: str) -> None:
     """List the test words that only one of two runs gets right. A group shows its first seed."""
     titles = entry_titles(comparison)
     run_a, run_b = comparison.runs_of(a)[0], comparison.runs_of(b)[0]
+    with st.container(key="translating"), progress("Translating the test words"):
+        words = word_table(comparison, pair, run_a, run_b)
     top = st.container(horizontal=True, vertical_alignment="center")
     top.markdown(f"**{plain(_in_words(pair))}: who gets a word right**", width="stretch")
-    with progress("Translating the test words"):
-        words = word_table(comparison, pair, run_a, run_b)
     counts = words["outcome"].value_counts()
     labels = dict(zip(OUTCOMES, [f"only {titles[a]}", f"only {titles[b]}", "both", "neither"]))
     outcome = choose_one(

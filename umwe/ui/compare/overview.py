@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from umwe.analysis.comparison.scores import Comparison
+from umwe.analysis.comparison.scores import Comparison, NothingToScore
 from umwe.analysis.view import View
 from umwe.core.choices import Stage
 from umwe.core.vocabulary import FREQUENT_WORDS
@@ -16,11 +16,12 @@ from umwe.figures.comparison import accuracy_dots, entry_colours
 from umwe.runs.status import duration
 from umwe.ui.common.frame import card, headline
 from umwe.ui.common.saving import offer_figure
+from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import ACCURACY, plain
 from umwe.ui.compare.difference import show_difference
 from umwe.ui.compare.finding import STEP_NAMES, finding, question
 from umwe.ui.compare.rivals import Rivals, entry_titles
-from umwe.ui.compare.setup import describe, was_scored
+from umwe.ui.compare.setup import describe, score, was_scored
 from umwe.ui.components import mount
 
 TICK_STEPS = [0.2, 0.5, 1, 2, 5, 10, 20]
@@ -31,13 +32,9 @@ def show_overview(rivals: Rivals, title: DeltaGenerator) -> None:
     """Draw the answer. A large run's comes from its frequent words first, and then from all."""
     selection = rivals.selection
     under_each_step = [rivals.views(), *_under_the_other_step(rivals)]
-    is_provisional = bool(rivals.view.provisional()) and not all(
-        was_scored(views, selection.dictionary, selection.retrieval) for views in under_each_step
-    )
-    shown = under_each_step
-    if is_provisional:
-        shown = [[view.frequent() for view in views] for views in under_each_step]
     with title:
+        provisional = _provisional(selection, under_each_step)
+        shown = provisional or under_each_step
         comparison = rivals.compare(shown[0])
         if comparison is None:
             rivals.show_missing()
@@ -46,7 +43,7 @@ def show_overview(rivals: Rivals, title: DeltaGenerator) -> None:
         headline(question(comparison))
     with st.container(key="finding"):
         st.markdown(finding(comparison, under_other_step))
-    status = st.container() if is_provisional else None
+    status = st.container() if provisional else None
     rivals.show_missing()
     _show_standings(rivals, comparison)
     if len(comparison.entries) > 1:
@@ -61,6 +58,19 @@ def show_overview(rivals: Rivals, title: DeltaGenerator) -> None:
             for views in under_each_step:
                 rivals.compare(views)
         st.rerun()
+
+
+def _provisional(selection: Selection, comparisons: list[list[View]]) -> list[list[View]]:
+    """Cut a large run's comparisons to the frequent words, until the whole ones are scored."""
+    how = selection.dictionary, selection.retrieval
+    if not selection.view.provisional() or all(was_scored(views, *how) for views in comparisons):
+        return []
+    cut = [[view.frequent() for view in views] for views in comparisons]
+    try:
+        score(cut[0], *how)
+    except NothingToScore:  # The dictionary tests only rare words.
+        return []
+    return cut
 
 
 def _under_the_other_step(rivals: Rivals) -> list[list[View]]:

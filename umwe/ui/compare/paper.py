@@ -18,7 +18,7 @@ from umwe.ui.common.frame import card, dead_end, headline, link_to
 from umwe.ui.common.pickers import choose_folder
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.saving import offer_file, offer_table
-from umwe.ui.compare.rivals import Rivals
+from umwe.ui.compare.rivals import Rivals, entry_titles
 from umwe.ui.compare.setup import describe
 from umwe.workspace.library import added, locate
 
@@ -46,7 +46,7 @@ def show_tables(rivals: Rivals, title: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         table = choose_section([TRANSLATION, SIMILARITY], "table")
         rivals.show_picker()
-    for_own, for_published = st.columns([4, 3])
+    for_own, for_published = st.columns([5, 3])
     with for_own, card("measured"):
         (_show_translation if table == TRANSLATION else _show_similarity)(comparison)
     with for_published, card("published"):
@@ -54,10 +54,10 @@ def show_tables(rivals: Rivals, title: DeltaGenerator) -> None:
         if table == TRANSLATION:
             costs = dict(zip(published.COST_COLUMNS, zip(*published.COST.values())))
             rows = {"overall": costs.pop("mean_p1")} | costs | published.TRANSLATION
-            _show_published(rows, published.TRANSLATION_COLUMNS)
+            _show_published(rows, published.TRANSLATION_COLUMNS, 1)
             st.caption(f"{published.CITATION}. Direct pt-es is known only to the whole number.")
         else:
-            _show_published(published.SIMILARITY, published.SIMILARITY_COLUMNS)
+            _show_published(published.SIMILARITY, published.SIMILARITY_COLUMNS, 3)
             st.caption(f"{published.CITATION}, on SemEval-2017.")
 
 
@@ -68,7 +68,7 @@ def _show_translation(comparison: Comparison) -> None:
         more = {"format_func": MEASURES.get, "label_visibility": "collapsed", "width": 120}
         measure = choose_one("Measure", "measure", list(MEASURES), **more)
     notes = describe(comparison, MEASURES[measure])
-    table = marked_table(comparison, measure).reset_index()
+    table = _titled(comparison, marked_table(comparison, measure))
     _show_text(table)
     with top:
         offer_table(table, "table-1", notes)
@@ -97,7 +97,7 @@ def _show_similarity(comparison: Comparison) -> None:
                 link_to("Data", "Download SemEval-2017", section="Download")
         else:
             scores = comparison.by_entry(across)
-            table = as_text(comparison, scores, 3).reset_index()
+            table = _titled(comparison, as_text(comparison, scores, 3))
             _show_text(table)
             with top:
                 offer_table(table, "table-2", table_notes(comparison, SPEARMAN))
@@ -111,12 +111,22 @@ def _show_similarity(comparison: Comparison) -> None:
             show_table(monolingual(first, locate("similarity", name)).round(3))
 
 
-def _show_published(rows: Mapping[str, tuple[float, ...]], columns: list[str]) -> None:
+def _show_published(rows: Mapping[str, tuple[float, ...]], columns: list[str], digits: int) -> None:
     """Show the published methods first, in the order in which the measured ones are listed."""
     table = pd.DataFrame(list(rows.values()), list(rows), columns).rename_axis("pair")
     labels = {name: entry.label for name, entry in METHODS.items() if name in table}
     order = [*labels, *(name for name in columns if name not in labels)]
-    show_table(table[order].rename(columns=labels).reset_index(), height=HEIGHT)
+    text = table[order].map(lambda number: f"{number:.{digits}f}")
+    counts = text.index.isin(published.COST_COLUMNS)
+    text[counts] = table[order][counts].map("{:.0f}".format)
+    _show_text(text.rename(columns=labels).reset_index())
+
+
+def _titled(comparison: Comparison, table: pd.DataFrame) -> pd.DataFrame:
+    """Head each entry's column with its method too, as the published columns are."""
+    titles = entry_titles(comparison).items()
+    headings = {entry: f"{title} ({entry})" for entry, title in titles if title != entry}
+    return table.rename(columns=headings).reset_index()
 
 
 def _show_text(table: pd.DataFrame) -> None:

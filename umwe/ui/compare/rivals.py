@@ -27,7 +27,7 @@ from umwe.runs.starting.plan import Plan, make_plan
 from umwe.ui.common.choices import choose_many, keep, recall
 from umwe.ui.common.frame import dead_end, link_to, show_no_dictionary
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.runs import run_state
+from umwe.ui.common.runs import run_label, run_state
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import LAST_STEPS, bold, list_languages
 from umwe.ui.compare.setup import score
@@ -156,7 +156,8 @@ class Rivals:
 
     def _label(self, name: str) -> str:
         group, run = self.finished[name].group, self.selection.runs[name]
-        return entry_name(group) if group else f"{run.name} ({run_state(run)})"
+        name = entry_name(group) if group else run_label(run)
+        return name if run_state(run) == "finished" else f"{name} ({run_state(run)})"
 
 
 def entry_titles(comparison: Comparison) -> dict[str, str]:
