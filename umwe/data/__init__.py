@@ -1,1 +1,1 @@
-"""Reading and writing vectors, dictionaries and gold sets."""
+"""Reads and writes vectors, texts, models and gold data. `formats.py` lists the input formats."""
