@@ -28,7 +28,6 @@ from umwe.core.vocabulary import FREQUENT_WORDS
 
 MOST_POINTS, WORDS_BEFORE, DRAFT_POINTS = 140_000, 2000, 6000
 LONE_LANDMARKS_EACH, MOST_LONE_LANDMARKS = 1200, 4800
-MIN_DIST = 0.25
 ASPECT = 1.6
 # Clusters beyond this radius, where 1 is the edge of most points, lose this share of the excess.
 MAINLAND_RADIUS, DRAWN_IN, SURROUNDINGS = 1.3, 0.66, 150
@@ -152,7 +151,7 @@ def lay_out(cloud: PointCloud, beside: Atlas | None = None) -> Arrays:
         meanings = _no_meanings(cloud) if cloud.before else find_meanings(cloud)
     points, vectors = _landmarks(cloud, meanings)
     if beside is None:
-        fitted = _fill_a_screen(fit_umap(vectors, 2, MIN_DIST), not _lone_languages(cloud))
+        fitted = _fill_a_screen(fit_umap(vectors, 2), not _lone_languages(cloud))
     else:
         fitted = beside.places[beside.meaning_points]
     landmarks, parts = Landmarks(vectors), []
@@ -163,9 +162,11 @@ def lay_out(cloud: PointCloud, beside: Atlas | None = None) -> Arrays:
     places = np.concatenate(parts)
     places[points] = fitted
     places = places if beside else _into_unit_square(places)
+    # One axis after the other, which compresses better.
+    cells = np.ascontiguousarray((places.T * GRID).clip(0, GRID - 1), np.uint16)
+    places = _from_cells(cells)
     arrays = {
-        # One axis after the other, which compresses better.
-        "cells": np.ascontiguousarray((places.T * GRID).clip(0, GRID - 1), np.uint16),
+        "cells": cells,
         "meanings": meanings.astype(np.int16),
         "kept": np.array(kept_neighbours(vectors, places[points])),
     }
@@ -179,8 +180,7 @@ def lay_out(cloud: PointCloud, beside: Atlas | None = None) -> Arrays:
 
 def open_atlas(cloud: PointCloud, arrays: Arrays, beside: Atlas | None = None) -> Atlas:
     """Make an atlas of what `lay_out` returned. On a shared map it has the other's regions."""
-    within_cells = np.random.default_rng(0).random((len(cloud), 2), np.float32)
-    places = (arrays["cells"].T + within_cells) / GRID
+    places = _from_cells(arrays["cells"])
     regions = Regions(arrays["centres"], arrays["candidates"]) if "centres" in arrays else None
     if beside:
         regions, first = beside.regions, cloud.starts[beside.anchor]
@@ -192,6 +192,11 @@ def measure_kept(atlas: Atlas) -> float:
     """Measure `kept` again, which shows whether a stored atlas still belongs to its vectors."""
     points, vectors = _landmarks(atlas.cloud, atlas.meanings)
     return kept_neighbours(vectors, atlas.places[points])
+
+
+def _from_cells(cells: np.ndarray) -> Matrix:
+    """Give each point a fixed place within its cell, so that the grid does not show."""
+    return (cells.T + np.random.default_rng(0).random(cells.T.shape, np.float32)) / GRID
 
 
 def _landmarks(cloud: PointCloud, meanings: Rows) -> tuple[Rows, Matrix]:

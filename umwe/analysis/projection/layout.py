@@ -13,7 +13,6 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays, Matrix, Rows, principal_axes, unit
 
 FEWEST_POINTS, MOST_POINTS, MOST_FITTED = 20, 100_000, 20_000
-MIN_DIST = 0.1
 KEPT_NEIGHBOURS, CHECKED_POINTS = 10, 500
 # A word is placed by this many landmarks, found along this many principal axes.
 PLACING_NEIGHBOURS, PLACING_AXES = 5, 128
@@ -91,7 +90,7 @@ def nearest_on_map(queries: Matrix, places: Matrix, count: int) -> Rows:
 def _umap(vectors: Matrix, fitted: Rows, dimensions: int) -> Matrix:
     """Fit UMAP to some of the vectors, and place the others among them."""
     places = np.empty((len(vectors), dimensions), np.float32)
-    places[fitted] = fit_umap(vectors[fitted], dimensions, MIN_DIST)
+    places[fitted] = fit_umap(vectors[fitted], dimensions)
     others = np.setdiff1d(np.arange(len(vectors)), fitted)
     if len(others):
         places[others] = Landmarks(vectors[fitted]).place(vectors[others], places[fitted])

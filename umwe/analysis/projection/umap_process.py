@@ -15,7 +15,7 @@ from umwe.core.errors import UmweError
 from umwe.core.linalg import Matrix, principal_axes
 from umwe.runs.starting.launch import spawn
 
-NEIGHBOURS = 15
+NEIGHBOURS = 10
 
 _fitting, _starting = threading.Lock(), threading.Lock()
 _workers: "list[subprocess.Popen[str]]" = []
@@ -36,7 +36,7 @@ def _end_worker() -> None:
             worker.kill()
 
 
-def fit_umap(vectors: Matrix, dimensions: int, min_dist: float) -> Matrix:
+def fit_umap(vectors: Matrix, dimensions: int) -> Matrix:
     """Lay unit vectors out by UMAP, from their exact neighbours and starting from their PCA."""
     start_worker()  # It loads while the neighbours are found.
     cosines, rows = faiss_search(vectors, vectors, min(NEIGHBOURS, len(vectors) - 1))
@@ -47,7 +47,7 @@ def fit_umap(vectors: Matrix, dimensions: int, min_dist: float) -> Matrix:
         assert worker.stdin and worker.stdout
         np.savez(job, rows=rows, distances=distances, start=pca(vectors, dimensions))
         with suppress(BrokenPipeError):
-            print(json.dumps([str(job), min_dist]), file=worker.stdin, flush=True)
+            print(json.dumps(str(job)), file=worker.stdin, flush=True)
         if "done\n" not in worker.stdout:
             raise UmweError("UMAP's process ended before it had laid out the words.")
         places = np.load(job.with_suffix(".npy"))

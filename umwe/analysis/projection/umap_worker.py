@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-EPOCHS = 200
+# With UMAP's usual repulsion of 1, unrelated topics run into each other in the middle of the map.
+EPOCHS, MIN_DIST, REPULSION = 200, 0.1, 2
 
 
 def load_umap() -> Any:
@@ -33,11 +34,12 @@ def main() -> None:
     warnings.simplefilter("ignore")
     umap = load_umap()
 
-    def fit(rows: np.ndarray, distances: np.ndarray, start: np.ndarray, min_dist: float) -> Any:
+    def fit(rows: np.ndarray, distances: np.ndarray, start: np.ndarray) -> Any:
         return umap(
             n_neighbors=rows.shape[1],
             n_components=start.shape[1],
-            min_dist=min_dist,
+            min_dist=MIN_DIST,
+            repulsion_strength=REPULSION,
             n_epochs=EPOCHS,
             init=start,
             optimizer="compatibility",  # The one whose loop `load_umap` compiles.
@@ -48,11 +50,11 @@ def main() -> None:
     # A tiny first fit compiles the loop, while the caller is still finding neighbours.
     ring = (np.arange(30)[:, None] + np.arange(5)) % 30
     distances = np.tile(np.arange(5, dtype=np.float32), (30, 1))
-    fit(ring, distances, np.random.default_rng(0).random((30, 2), np.float32), 0.1)
+    fit(ring, distances, np.random.default_rng(0).random((30, 2), np.float32))
     for line in sys.stdin:
-        path, min_dist = json.loads(line)
+        path = json.loads(line)
         with np.load(path) as job:
-            places = fit(job["rows"], job["distances"], job["start"], min_dist)
+            places = fit(job["rows"], job["distances"], job["start"])
         np.save(Path(path).with_suffix(".npy"), places)
         print("done", flush=True)
 

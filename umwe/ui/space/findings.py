@@ -67,7 +67,7 @@ def _lie_apart(islands: list[str]) -> str:
 
 def _errors(pane: Pane) -> str:
     among = " among frequent words" if pane.view.provisional() else ""
-    overall = f"{pane.tests['wrong'].mean():.0%} of the tested translations{among} are wrong"
+    overall = f"{pane.tests['wrong'].mean():.0%} of test translations{among} are wrong"
     regions = list(worst_regions(pane).items())
     if len(regions) < 2:
         return f"{overall}. There are too few to tell the regions apart."
@@ -75,7 +75,7 @@ def _errors(pane: Pane) -> str:
         f"{share:.0%} around {bold(region_name(pane.atlas, region))}"
         for region, share in (regions[0], regions[-1])
     )
-    return f"{overall}: {worst}, but {best}."
+    return f"{overall}, from {best} to {worst}."
 
 
 def _difference(first: Pane, second: Pane) -> str:

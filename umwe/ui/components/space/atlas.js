@@ -16,13 +16,26 @@ function legendEntry(tag, name, colour, attributes = {}) {
   return element(tag, attributes, dot, " ", element("bdi", {}, name));
 }
 
+/** Return bounds that hold all of these with room for labels, or null if there are none. */
+function union(bounds) {
+  if (bounds.length === 0) return null;
+  const edge = (side, extreme) => extreme(...bounds.map((each) => each[side]));
+  return {
+    left: edge("left", Math.min) - 0.02,
+    right: edge("right", Math.max) + 0.02,
+    bottom: edge("bottom", Math.min) - 0.02,
+    top: edge("top", Math.max) + 0.02,
+  };
+}
+
 class Atlas {
   constructor(root, streamlit) {
     this.send = (choice) => streamlit.setTriggerValue("chose", choice);
     Object.assign(this, { panes: [], languageBy: {}, flight: "", leader: null });
     this.search = new Search({
       onpick: (point) => {
-        this.lead(this.searched).flyToWord(point);
+        const pane = this.lead(this.searched);
+        pane.flyTo(pane.boundsOf([pane.drawnFor(point)]));
         this.pick(this.search.words, point, true);
       },
       onfind: (text) => this.send({ text }),
@@ -105,11 +118,18 @@ class Atlas {
     this.showLegend();
     if (this.data.flight !== this.flight && marks?.flight === this.data.flight) {
       this.flight = this.data.flight;
-      this.leader = null; // Each pane flies to its own place for the word.
-      for (const pane of this.panes) pane.flyToChoice();
+      this.flyToChoice();
     } else if (this.data.sharedMap) {
       this.moved(this.lead(this.leader ?? this.searched));
     }
+  }
+
+  /** Fly each pane to what is chosen. On a shared map they fly together, to hold both places. */
+  flyToChoice() {
+    const wanted = this.panes.map((pane) => pane.boundsOf(pane.chosenPoints()));
+    if (this.data.sharedMap) return this.lead(this.searched).flyTo(union(wanted.filter(Boolean)));
+    this.leader = null;
+    this.panes.forEach((pane, index) => pane.flyTo(wanted[index]));
   }
 
   showLegend() {
@@ -171,7 +191,7 @@ class Atlas {
       const group = pane.words.groupOf[pane.visible[0]];
       const points = pane.visible.filter((point) => pane.words.groupOf[point] === group);
       const same = points.map((point) => other.words.counterpart(pane.words, point));
-      other.flyTo(same.filter((point) => point >= 0), 0.15);
+      other.flyTo(other.boundsOf(same.filter((point) => point >= 0), 0.15));
     }, FOLLOW_AFTER_MS);
   }
 

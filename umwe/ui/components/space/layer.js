@@ -4,7 +4,7 @@ const WASH_CELLS = 256;
 const WASH_RADIUS = 6;
 // The wash covers a little more than the unit square, since it spreads past the outermost words.
 export const WASH_BORDER = 0.05;
-export const [RIGHT, WRONG] = [[46, 158, 138], [214, 69, 43]];
+export const [RIGHT, WRONG] = [[112, 178, 168], [214, 69, 43]];
 const USUAL = [165, 170, 180];
 // A region whose share of errors is this far from the run's gets the full colour.
 const FULL_DIFFERENCE = 0.15;

@@ -54,7 +54,10 @@ function addRegions(page) {
     const { x, y, names } = words.regions[region];
     if (shares[region] === null || camera.x(x) < 0 || camera.x(x) > labels.width) continue;
     const figure = layer.errors ? ` ${Math.round(100 * shares[region])}%` : "";
-    const colour = layer.regionColours && css(layer.regionColours[region]);
+    const isTinted = layer.errors
+      ? shares[region] > layer.errors.share + 0.05
+      : layer.regionColours;
+    const colour = isTinted ? css(layer.regionColours[region]) : null;
     const places = [0, -11, 11, -22, 22].map((down) => (width) => [
       Math.max(width / 2 + 2, Math.min(camera.x(x), labels.width - width / 2 - 2)),
       camera.y(y) + down,

@@ -10,7 +10,7 @@ import { decode } from "./words.js";
 const HOVER_PIXELS = 10;
 const STRAYS = 0.001;
 // How close a flight comes to one word. All words lie far more densely than the meanings do.
-const WORD_ZOOM = { topics: 8, languages: 12, errors: 8 };
+const WORD_ZOOM = { topics: 10, languages: 14, errors: 8 };
 
 /** Tell whether (x, y) lies inside a polygon, by counting the edges that a ray from it crosses. */
 function isInside(x, y, polygon) {
@@ -155,20 +155,24 @@ export class Pane {
     });
   }
 
-  /** Fly to the selected words, or else to the marked one. */
-  flyToChoice() {
-    if (this.selected) this.flyTo(this.words.byFrequency.filter((point) => this.selected[point]));
-    else if (this.marks.length) this.flyToWord(this.marks[0].point);
+  /** List the points that are drawn for the selected words, or else for the marked one. */
+  chosenPoints() {
+    if (this.selected) return this.words.byFrequency.filter((point) => this.selected[point]);
+    return this.marks.slice(0, 1).map(({ point }) => this.drawnFor(point));
   }
 
-  flyToWord(point) {
-    this.flyTo([this.layer.mode === "topics" ? this.words.meaningOf(point) : point]);
+  drawnFor(point) {
+    return this.layer.mode === "topics" ? this.words.meaningOf(point) : point;
   }
 
-  flyTo(points, strays = 0.02) {
-    if (points.length === 0 || !this.measure()) return;
-    const closest = this.words.regions.length ? WORD_ZOOM[this.layer.mode] : 4;
-    this.camera.flyTo(this.words.boundsOf(points, strays), closest);
+  /** Return the bounds of some points, or null if there are none. */
+  boundsOf(points, strays = 0.02) {
+    return points.length ? this.words.boundsOf(points, strays) : null;
+  }
+
+  flyTo(bounds) {
+    if (!bounds || !this.measure()) return;
+    this.camera.flyTo(bounds, this.words.regions.length ? WORD_ZOOM[this.layer.mode] : 4);
   }
 
   /** Return the label under the pointer, or else the nearest dot, as a `point` or a `region`. */
