@@ -138,7 +138,7 @@ class Atlas {
     const key = [words.id, mode].join();
     if (key !== this.legendKey) {
       this.legendKey = key;
-      const hint = "Scroll to zoom, drag to move, Shift-drag to lasso.";
+      const hint = "Scroll to zoom, Shift-drag to lasso.";
       this.legend.replaceChildren(
         ...this.legendEntries(words, mode),
         element("span", { class: "hint muted" }, hint),

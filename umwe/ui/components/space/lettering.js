@@ -7,6 +7,7 @@ import { css } from "./layer.js";
 const WORDS_FROM_ZOOM = 1.75;
 // Translations appear once a meaning has about this many square pixels to itself.
 const ROOM_FOR_TRANSLATIONS = 1500;
+const BOLD_WORDS = 25;
 const MOST_TRIED = 450;
 const MOST_TRANSLATIONS = 8;
 const NARROW = 620;
@@ -26,7 +27,8 @@ export function letter(scene) {
     addRegions(page);
   }
   if (!isFar || scene.words.regions.length === 0) {
-    addWords(page, !isFar && hasRoom && layer.mode === "topics");
+    if (!isFar && hasRoom && layer.mode === "topics") addMeanings(page);
+    addWords(page);
   }
   labels.draw();
   return page.targets;
@@ -72,31 +74,48 @@ function addRegions(page) {
   }
 }
 
-function addWords(page, withTranslations) {
-  const { words, layer, visible, pixelX, pixelY, reading, selected, marks, small } = page;
+/** Yield each point that still lacks a label, with the word to show for it and its opacity. */
+function* unlabelled({ words, layer, reading, selected, marks, targets }, points) {
   const isTopics = layer.mode === "topics";
-  const marked = new Set(marks.map(({ point }) => isTopics ? words.meaningOf(point) : point));
+  const marked = marks.map(({ point }) => isTopics ? words.meaningOf(point) : point);
+  const labelled = new Set(targets.map(({ point }) => point));
   let tried = 0;
-  for (const point of withTranslations ? translatedFirst(words, visible) : visible) {
+  for (const point of points) {
     const shown = isTopics ? words.translation(point, reading) : point;
-    if (shown < 0 || !words.isContent[shown] || marked.has(point)) continue;
-    if (++tried > MOST_TRIED) break;
-    const [x, y] = [pixelX[point], pixelY[point]];
-    const opacity = selected && !selected[point] ? 0.4 : 1;
-    if (withTranslations) {
-      addMeaning(page, point, shown, opacity);
+    if (shown < 0 || !words.isContent[shown] || marked.includes(point) || labelled.has(shown)) {
       continue;
     }
+    if (++tried > MOST_TRIED) return;
+    yield [point, shown, selected && !selected[point] ? 0.4 : 1];
+  }
+}
+
+/** Label words one by one, the first few in bold unless whole meanings stand out already. */
+function addWords(page) {
+  const { words, layer, camera, visible, pixelX, pixelY, small } = page;
+  let bold = page.targets.length ? 0 : BOLD_WORDS;
+  for (const [point, shown, opacity] of unlabelled(page, visible)) {
+    const isBold = bold-- > 0;
     const style = {
-      size: (small ? 13 : 14) + 3 * (tried < 25),
-      weight: tried < 25 ? 600 : 400,
-      colour: isTopics ? null : css(layer.palette[layer.shades[point]]),
+      size: (small ? 13 : 14) + (isBold ? 3 : 0),
+      weight: isBold ? 600 : 400,
+      colour: layer.mode === "topics" ? null : css(layer.palette[layer.shades[point]]),
       lang: words.groups[words.groupOf[shown]].lang,
-      gap: page.camera.zoom < WORDS_FROM_ZOOM ? 14 : 5,
+      gap: camera.zoom < WORDS_FROM_ZOOM ? 14 : 4,
       opacity,
     };
-    const places = [-1, 1].map((side) => (_, height) => [x, y + side * (height / 2 + 4)]);
+    const [x, y] = [pixelX[point], pixelY[point]];
+    const places = [-1, 1].flatMap((side) => [
+      (_, height) => [x, y + side * (height / 2 + 4)],
+      (width) => [x - side * (width / 2 + 6), y],
+    ]);
     addTarget(page, words.texts[shown], places, style, { point: shown });
+  }
+}
+
+function addMeanings(page) {
+  for (const meaning of unlabelled(page, translatedFirst(page.words, page.visible))) {
+    addMeaning(page, ...meaning);
   }
 }
 

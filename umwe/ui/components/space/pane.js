@@ -10,7 +10,7 @@ import { decode } from "./words.js";
 const HOVER_PIXELS = 10;
 const STRAYS = 0.001;
 // How close a flight comes to one word. All words lie far more densely than the meanings do.
-const WORD_ZOOM = { topics: 10, languages: 14, errors: 8 };
+const WORD_ZOOM = { topics: 12, languages: 14, errors: 8 };
 
 /** Tell whether (x, y) lies inside a polygon, by counting the edges that a ray from it crosses. */
 function isInside(x, y, polygon) {
