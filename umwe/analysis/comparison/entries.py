@@ -15,7 +15,7 @@ def gather_entries(views: Mapping[str, View]) -> dict[str, list[str]]:
     """Return the labels of each entry's runs: one run, or the seeds of one setting of a group."""
     gathered: dict[Hashable, list[str]] = {}
     for label, view in views.items():
-        key = (view.record.group.name, setting_of(view)) if view.record.group else label
+        key = (entry_name(view.record.group), setting_of(view)) if view.record.group else label
         gathered.setdefault(key, []).append(label)
     entries: dict[str, list[str]] = {}
     for labels in gathered.values():

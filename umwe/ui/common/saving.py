@@ -73,6 +73,11 @@ def deliver(key: str, name: str, content: str | bytes) -> None:
     encoded = base64.b64encode(_encoded(name, content)).decode()
     file = {"id": uuid.uuid4().hex, "name": name, "base64": encoded}
     mount("deliver.js", f"deliver-{key}", file)
+    forget_request(key)
+
+
+def forget_request(key: str) -> None:
+    """Stop owing a file that was asked for, because it was delivered or there is none to give."""
     st.session_state.get("files owed", set()).discard(key)
 
 

@@ -35,7 +35,7 @@ def show_difference(comparison: Comparison) -> None:
             row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
             with row:
                 st.markdown(f"**Where {plain(titles[a])} gains on**", width="content")
-                more = {"format_func": titles.get, "label_visibility": "collapsed"}
+                more: dict[str, Any] = {"format_func": titles.get, "label_visibility": "collapsed"}
                 b = choose_one("Compare with", "b", others, **more)
             pair = _show_matrix(comparison, a, b)
             with row:

@@ -1,6 +1,7 @@
 """Compare's section with the paper's two tables: measured here, beside the published figures."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -65,7 +66,11 @@ def _show_translation(comparison: Comparison) -> None:
     top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with top:
         st.markdown("**Measured here**", width="stretch", help=MEASURES_HELP)
-        more = {"format_func": MEASURES.get, "label_visibility": "collapsed", "width": 120}
+        more: dict[str, Any] = {
+            "format_func": MEASURES.get,
+            "label_visibility": "collapsed",
+            "width": 120,
+        }
         measure = choose_one("Measure", "measure", list(MEASURES), **more)
     notes = describe(comparison, MEASURES[measure])
     table = _titled(comparison, marked_table(comparison, measure))

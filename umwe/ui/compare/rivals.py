@@ -60,11 +60,14 @@ class Rivals:
     def views(self, stage: Stage | None = None) -> list[View]:
         """Return the runs under one last step, by default the selected one, the chosen run first.
 
-        A run that lacks that step keeps its own. Further steps that were asked for come last.
+        A run keeps its own step if it lacks that one, or if the group sweeps the last step.
+        Further steps that were asked for come last.
         """
         seeds = (seed for name in self.chosen for seed in with_its_seeds(name, self.finished))
         runs = [self.selection.runs[name] for name in dict.fromkeys([*self.own, *seeds])]
-        views = [View(run, stage or self.view.stage) for run in runs]
+        group = self.selection.record.group
+        own_step = None if group and "finish" in group.swept else self.view.stage
+        views = [View(run, stage or self.selection.stage or own_step) for run in runs]
         views = [view if view.has_maps else View(view.folder) for view in views]
         further = [step for step in (recall("stages") or "").split("|") if step in LAST_STEPS]
         more = [View(run, cast(Stage, step)) for step in further for run in runs[: len(self.own)]]

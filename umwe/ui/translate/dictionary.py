@@ -1,6 +1,7 @@
 """Translate's section for the induced dictionary: the best translation of every frequent word."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,7 +54,10 @@ def show_dictionary(selection: Selection) -> None:
     choose_pair(selection)
     with card("dictionary"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            search = {"label_visibility": "collapsed", "placeholder": "Search both languages"}
+            search: dict[str, Any] = {
+                "label_visibility": "collapsed",
+                "placeholder": "Search both languages",
+            }
             text = type_text("Search", "containing", live=TYPING_PAUSE, width=240, **search)
             with st.popover("Filters"):
                 kind = choose_one("Entries to show", "entries", [CONTENT_WORDS, *FILTERS])

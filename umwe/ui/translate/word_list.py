@@ -19,7 +19,7 @@ from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card, errors_shown, progress
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of
-from umwe.ui.common.saving import ask_for_file, deliver, shown_as_csv
+from umwe.ui.common.saving import ask_for_file, deliver, forget_request, shown_as_csv
 from umwe.ui.common.selection import EXAMPLE_ROW, Selection
 from umwe.ui.common.uploads import as_file
 from umwe.ui.translate.candidates import as_written, with_capitals
@@ -47,6 +47,7 @@ def show_list(selection: Selection) -> None:
         place = st.empty()
         if not entries:
             place.info("Paste some words, or upload a file of them.")
+            forget_request("list")
             return
         table = _translated(selection, entries, k, place)
         _show_rows(selection, table, place)
