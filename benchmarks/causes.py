@@ -1,7 +1,9 @@
 """Measures how often each named cause of error is right, on a sample that was labelled blind.
 
-    python benchmarks/causes.py score               scores the model-labelled causes-sample.csv
-    python benchmarks/causes.py draw EN_ZH_RUN DIR  draws a new sample from the demo and that run
+    python benchmarks/causes.py score                    scores the model-labelled causes-sample.csv
+    python benchmarks/causes.py draw EN_ZH_RUN MUSE DIR  draws a new one from the demo and that run
+
+MUSE is a folder of MUSE's dictionaries, which have the names that the bundled ones leave out.
 
 `draw` writes blind.csv, to be labelled, and causes.csv, which the labeller must not see. `join DIR`
 makes causes-sample.csv of the two. After any change to the rules, label a fresh sample.
@@ -40,17 +42,22 @@ RIGHT_IF = {
 }
 CLOSE_PAIRS = ["de-es", "en-fr", "fr-en", "it-de", "pt-de", "es-en", "de-it", "en-pt"]
 DISTANT_PAIRS = ["en-zh", "zh-en"]
-FOR_EACH_CAUSE = {"close": 24, "distant": 16}
+MUSE_PAIRS = ["es-pt", "de-en", "en-fr", "it-de"]
+FOR_EACH_CAUSE = {"close": 24, "distant": 16, "muse": 20}
 SEED = 1
 
 
-def draw(distant_run: str, folder: str) -> str:
+def draw(distant_run: str, muse: str, folder: str) -> str:
     """Draw and shuffle some errors of each cause, other than those in the present sample."""
-    runs = {"close": ("demo", CLOSE_PAIRS), "distant": (distant_run, DISTANT_PAIRS)}
+    runs = {
+        "close": ("demo", CLOSE_PAIRS, None),
+        "distant": (distant_run, DISTANT_PAIRS, None),
+        "muse": ("demo", MUSE_PAIRS, muse),
+    }
     parts, seen = [], _read(SAMPLE)
-    for kind, (name, pairs) in runs.items():
+    for kind, (name, pairs, dictionaries) in runs.items():
         run = umwe.load_run(name)
-        errors = pd.concat(run.errors(*pair.split("-")).wrong for pair in pairs)
+        errors = pd.concat(run.errors(*pair.split("-"), dictionaries).wrong for pair in pairs)
         shares = errors["cause"].value_counts(normalize=True)
         errors = errors[~(errors["pair"] + errors["word"]).isin(seen["pair"] + seen["word"])]
         drawn = errors.sample(frac=1, random_state=SEED).groupby("cause").head(FOR_EACH_CAUSE[kind])
@@ -65,7 +72,9 @@ def draw(distant_run: str, folder: str) -> str:
 def join(folder: str) -> str:
     """Put the labelled rows and their causes together, and score them."""
     parts = [_read(Path(folder, name)) for name in ("blind.csv", "causes.csv")]
-    pd.concat(parts, axis=1).to_csv(SAMPLE, index=False, lineterminator="\n")
+    sample = pd.concat(parts, axis=1)
+    sample.loc[sample["kind"] == "muse", "gold"] = ""  # MUSE's entries are not ours to ship.
+    sample.to_csv(SAMPLE, index=False, lineterminator="\n")
     return score()
 
 

@@ -101,9 +101,9 @@ RULES = [
         "name or number",
         "name or number",
         "Names and numbers are used so alike that one is taken for another.",
-        "The word has a digit; or the word, the prediction and an answer are all usually written "
-        "with a capital. If capitals say nothing of the word, as in German, every answer needs one; "
-        "if nothing of the prediction, the word must be spelled like an answer and unlike it.",
+        "The word has a digit; or the word, the prediction and an answer are all names, going by "
+        "their capitals. Where those say nothing of the word, as in German, every answer must be "
+        "one; where nothing of the prediction, the word must be spelled like an answer only.",
         _name_or_number,
     ),
     Cause(

@@ -33,12 +33,13 @@ def same_stem(first: str, second: str) -> bool:
 
 
 def is_name(word: str, language: str) -> bool | None:
-    """Tell whether a word is usually written with a capital. None: this language cannot say."""
+    """Tell whether a word is a name, going by its usual capital. None: this language cannot say."""
     code = _simplemma_code(language)
     if not code or code in CAPITALS_SAY_NOTHING:
         return None
-    if word_lists(code).capitals:
-        return usual_capitals(word, code)[:1].isupper()
+    # Both sources must agree: texts often give "Academy" a capital, and simplemma lists "Empire".
+    if word_lists(code).capitals and usual_capitals(word, code).islower():
+        return False
     return bool(word.strip()) and simplemma.lemmatize(word, code)[0].isupper()
 
 
