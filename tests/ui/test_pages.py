@@ -204,3 +204,30 @@ def test_long_runs_are_announced():
     assert " h " in cost_notice(configure(preset="paper"), 6, gpu=False)
     assert "72 maps" in cost_notice(configure(method="direct"), 9, gpu=False)
     assert cost_notice(configure(method="direct"), 8, gpu=False) is None
+
+
+ENTRIES = {"agua": "governo", "ornitorrinco": "casa", "agua fría": "água gelada"}
+
+
+@pytest.fixture
+def corrected(small_run, tmp_path, monkeypatch):
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    for word, translation in ENTRIES.items():
+        small_run.correct(word, translation, "es", "pt")
+    return str(small_run.path)
+
+
+@pytest.mark.parametrize("word", ENTRIES)
+def test_a_word_known_or_not_gets_its_entry_first(corrected, word):
+    best = opened("pages/Translate.py", run=corrected, word=word).dataframe[0].value.iloc[0]
+    assert (best["translation"], best["entry"]) == (ENTRIES[word], "corrected")
+
+
+def test_a_list_and_the_dictionary_have_the_entries(corrected):
+    listed = opened("pages/Translate.py", run=corrected, section="List", list="\n".join(ENTRIES))
+    table = listed.dataframe[0].value
+    assert table["translation"].tolist() == list(ENTRIES.values())
+    assert set(table["note"]) == {"corrected by you"}
+    table = opened("pages/Translate.py", run=corrected, section="Dictionary").dataframe[0].value
+    marked = table[table["entry"] != ""]
+    assert dict(zip(marked["word"], marked["translation"])) == ENTRIES

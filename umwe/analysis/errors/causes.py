@@ -117,7 +117,7 @@ RULES = [
     Cause(
         "dictionary gap",
         "probably right",
-        "The match is very strong, so the dictionary probably just lacks it.",
+        "The match is so strong that this is probably a gap in the dictionary.",
         f"The prediction's CSLS, plus {VOTE_WEIGHT} times the share of the other languages that "
         f"translate it as they do the word, is {SURE_SCORE} or more.",
         lambda mistakes: _support(mistakes) >= SURE_SCORE,

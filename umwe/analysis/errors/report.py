@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from umwe.analysis import sheets
@@ -109,7 +110,9 @@ class Errors:
         names = self.view.folder.name, other.view.folder.name
         if names[0] == names[1]:
             names = f"{names[0]} (first)", f"{names[1]} (second)"
-        return SideBySide(self.words, other.words, names)
+        targets = {test.pair[1] for test in self.tests} & set(other.view.languages)
+        same = all(np.array_equal(self.view.words(x), other.view.words(x)) for x in targets)
+        return SideBySide(self.words, other.words, names, same)
 
     def sample(self, size: int = 100, seed: int = 0) -> pd.DataFrame:
         """Return errors in a random order. A larger sample begins with a smaller one."""

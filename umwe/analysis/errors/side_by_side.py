@@ -26,9 +26,13 @@ class Difference(NamedTuple):
 class SideBySide:
     """Two runs' predictions and causes. Columns of the second run end in `_other`."""
 
-    def __init__(self, first: pd.DataFrame, second: pd.DataFrame, names: Iterable[str]):
+    def __init__(
+        self, first: pd.DataFrame, second: pd.DataFrame, names: Iterable[str], same_candidates: bool
+    ):
         """Take the `words` tables of two `Errors`, and the two runs' names."""
         self.names = list(names)
+        self.same_candidates = same_candidates
+        """Whether both runs choose among the same target words. If not, neither can be ranked."""
         own = ["pair", "word", "prediction", "right", "cause"]
         self.words = first[[*own, "gold"]].merge(
             second[own], on=["pair", "word"], suffixes=("", "_other")

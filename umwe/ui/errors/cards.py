@@ -7,7 +7,7 @@ import pandas as pd
 
 from umwe.analysis.errors.causes import BY_NAME
 from umwe.analysis.errors.error_detail import CANDIDATES, Candidate, candidates_of
-from umwe.analysis.errors.glosses import glosses
+from umwe.analysis.errors.glosses import GUESSED, glosses
 from umwe.analysis.evaluation.accuracy import TestSet
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
@@ -29,15 +29,17 @@ def describe_cards(
     offered = candidates_of(view, pair, rows["word"].tolist(), test)
     drawn = [_to_draw(found, row, target) for found, row in zip(offered, rows["prediction"])]
     named = [*rows["prediction"], *(rival.word for rivals in drawn for rival in rivals)]
-    # A gloss in the target language would only repeat the dictionary's answer, or the run's.
+    repeats_the_answers = reader == target and test is not None
     meanings = {
-        source: glosses(view, rows["word"], source, reader) if reader != target else {},
+        source: {} if repeats_the_answers else glosses(view, rows["word"], source, reader),
         target: glosses(view, named, target, reader),
     }
     from_text = languages_with_examples(view.folder)
 
-    def shown(word: str, language: str) -> dict[str, str]:
+    def shown(word: str, language: str, counterpart: str) -> dict[str, str]:
         gloss = meanings[language].get(word, "")
+        if gloss.lower() == GUESSED + counterpart.lower():  # The run would be vouching for itself.
+            gloss = ""
         return {"shown": as_written(view, word, language), "gloss": gloss}
 
     def card(row: Any, found: list[Candidate], rivals: list[Candidate]) -> dict[str, Any]:
@@ -46,8 +48,8 @@ def describe_cards(
         unnamed = len(answers) - ANSWERS_NAMED
         return {
             **{name: getattr(row, name) for name in LABEL_FIELDS},
-            **shown(row.word, source),
-            "predicted": shown(row.prediction, target),
+            **shown(row.word, source, row.prediction),
+            "predicted": shown(row.prediction, target, row.word),
             "answers": answers[:ANSWERS_NAMED],
             "end": f" and {unnamed} more." if unnamed > 0 else ".",
             "cause": BY_NAME[row.cause].label if test else None,
@@ -60,7 +62,7 @@ def describe_cards(
             ],
             "rivals": [
                 {
-                    **shown(rival.word, target),
+                    **shown(rival.word, target, row.word),
                     "distance": round(rival.behind / span, 3),
                     "inGold": rival.in_gold,
                     "predicted": rival.word == row.prediction,

@@ -33,6 +33,7 @@ PERCENT = {
     name: st.column_config.NumberColumn(format="%.1f%%", width=65)
     for name in ("share", "low", "high")
 }
+EXAMPLES = st.column_config.TextColumn(width=380, help="Word → prediction (dictionary).")
 
 
 def show_causes(selection: Selection, heading: DeltaGenerator, controls: DeltaGenerator) -> None:
@@ -50,7 +51,7 @@ def show_causes(selection: Selection, heading: DeltaGenerator, controls: DeltaGe
         return
     errors = examine(view, gold, pair)
     if other:
-        both = errors.beside(examine(other, gold, pair))
+        both = side_by_side(errors, examine(other, gold, pair))
         finding = describe_difference(both)
         _show_side_by_side(selection, both, pair)
     else:
@@ -61,14 +62,25 @@ def show_causes(selection: Selection, heading: DeltaGenerator, controls: DeltaGe
         headline(title, finding)
 
 
+def side_by_side(first: Errors, second: Errors) -> SideBySide:
+    """Set two runs' errors beside each other, under the names that the app gives the runs."""
+    both, labels = first.beside(second), [run_label(x.view.folder) for x in (first, second)]
+    if labels[0] != labels[1]:
+        both.names = labels
+    return both
+
+
 def describe_difference(both: SideBySide, words: str = "words") -> str:
     """Say in Markdown how two runs score on the words that they share, and whether they differ."""
     found, (first, second) = both.difference(), map(bold, both.names)
-    better = first if found.first > found.second else second
-    verdict = f"{better} is clearly better" if found.clear else "no clear difference"
+    verdict = f"That is no clear difference (±{found.margin:.1f} for these words)."
+    if not both.same_candidates:
+        verdict = "They choose among different words, so this does not rank them."
+    elif found.clear:
+        verdict = f"That is beyond the ±{found.margin:.1f} for these words, but seeds differ too."
     return (
         f"On the same {len(both.words):,} {words}, {first} gets {found.first:.1f}% right and "
-        f"{second} {found.second:.1f}%: {verdict} (the 95% margin is {found.margin:.1f})."
+        f"{second} {found.second:.1f}%. {verdict}"
     )
 
 
@@ -114,7 +126,7 @@ def _show_summary(errors: Errors) -> None:
         show(chart := cause_bars(table), "causes")
         offer_figure(chart, "causes", " ".join(notes))
     with right, card("table", height="stretch"):
-        show_table(table.reset_index(), PERCENT)
+        show_table(table.reset_index(), PERCENT | {"examples": EXAMPLES}, row_height=46)
         st.caption(plain(f"{notes[1]} Low and high are the ends of a share's 95% interval."))
         with st.container(horizontal=True):
             offer_file("Download CSV", "errors.csv", lambda: errors.to_csv(by, sample_seed()))

@@ -30,7 +30,7 @@ def show_controls(selection: Selection, sections: list[str]) -> tuple[str, Delta
     with row:
         section = choose_section(sections)
         choose_source(selection, label_visibility="collapsed", width=140)
-        st.markdown("→", width="content")
+        st.container(key="arrow", width="content").markdown("→")
         choose_target(selection, label_visibility="collapsed", width=140)
     return section, row
 

@@ -15,7 +15,7 @@ from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of, run_state
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import bold, plain
-from umwe.ui.errors.causes import describe_difference
+from umwe.ui.errors.causes import describe_difference, side_by_side
 from umwe.ui.errors.controls import name_pair
 from umwe.ui.errors.examining import examine, has_test_words
 from umwe.ui.train.launcher import known_gpu, launch
@@ -98,4 +98,4 @@ def _show_comparison(selection: Selection, child: RunFolder, parent: RunFolder) 
         return
     after, before = (examine(view, gold, pair) for view in views)
     words = f"unreviewed {name_pair(selection)} words"
-    st.markdown(f"{said}  \n{describe_difference(after.beside(before), words)}")
+    st.markdown(f"{said}  \n{describe_difference(side_by_side(after, before), words)}")

@@ -139,7 +139,7 @@ def _describe_causes(errors: pd.DataFrame) -> list[dict[str, Any]]:
             "label": BY_NAME[name].label,
             "colour": cause_colour(name),
             "count": int(count),
-            "share": f"{count / len(errors):.0%}",
+            "share": f"{count / len(errors):.0%}" if 100 * count >= len(errors) else "<1%",
         }
         for name, count in errors["cause"].value_counts().items()
     ]
