@@ -56,3 +56,8 @@ def test_maps_spread_along_the_best_links_undo_each_languages_rotation():
     maps = spread({"a": identity(5)}, rotations)
     for language in "bc":
         np.testing.assert_allclose(words[language] @ maps[language], words["a"], atol=1e-6)
+
+
+def test_a_failed_fallback_does_not_displace_the_users_own_map():
+    grouping = grouping_of("ab", ("ab", 0.03, "dictionary"), ("ab", 0.04, "self-learning"))
+    assert grouping.best_first()[0].origin == "dictionary"

@@ -86,6 +86,7 @@ def follow(run: "Run") -> None:
 
 def print_status(status: dict[str, Any], path: Path) -> None:
     """Print a run's state and, once it has finished, its verdicts and advice."""
+    from umwe.core.quality import CrossValidation
     from umwe.core.verdict import Verdict
 
     print(f"{path}: {status['state']}, {status['seconds']:.0f} s on {status['device']}")
@@ -100,6 +101,8 @@ def print_status(status: dict[str, Any], path: Path) -> None:
         said = Verdict(**verdict).describe().replace("did not align", "DID NOT ALIGN")
         print(f"  {name:6} {said} (margin over chance {verdict['margin']:.2f})")
     _print_grades(status["pairs"])
+    for name, result in status["cross_validation"].items():
+        print(f"  {name}: {CrossValidation(**result).describe()}")
     for tip in status["advice"]:
         print(f"- {tip}")
 

@@ -7,9 +7,11 @@ benchmarks/quality.py fits the weights, and measures how often the range holds o
 import math
 from typing import Literal, NamedTuple
 
+from umwe.core.intervals import wilson
 from umwe.core.verdict import ALIGNED_MARGIN
 
 Grade = Literal["strong", "fair", "weak"]
+Way = Literal["list", "geometry"]
 
 STRONG, FAIR = 70, 50
 """The least expected P@1 of these grades."""
@@ -40,6 +42,28 @@ class Quality(NamedTuple):
         return f"{self.grade}: expect about {self.low} to {self.high}% right"
 
 
+class CrossValidation(NamedTuple):
+    """How many of a word list's source words were translated right while they were held out."""
+
+    words: int
+    right: int
+    way: Way
+    """What the pair's maps start from: the list, or a link that was found without it."""
+
+    def quality(self) -> Quality:
+        """Return this accuracy, with its 95% interval as the range."""
+        return _graded(100 * self.right / self.words, *wilson(self.right, self.words))
+
+    def describe(self) -> str:
+        """Put the result in a sentence."""
+        _, p1, low, high = self.quality()
+        start = "the list" if self.way == "list" else "the geometry alone, which did better"
+        return (
+            f"{p1:.0f}% of the list's {self.words} words were right when held out "
+            f"(95% interval {low} to {high}). The maps start from {start}."
+        )
+
+
 def features(margin: float, agreement: float | None) -> list[float]:
     """Return what an estimator weighs, beginning with a constant."""
     measures = [margin] if agreement is None else [margin, agreement]
@@ -58,5 +82,9 @@ def estimate_quality(
     weights, spread = estimator or (FROM_MARGIN_ALONE if agreement is None else WITH_AGREEMENT)
     log_odds = sum(weight * value for weight, value in zip(weights, features(margin, agreement)))
     low, p1, high = (100 / (1 + math.exp(-log_odds - shift)) for shift in (-spread, 0, spread))
+    return _graded(p1, low, high)
+
+
+def _graded(p1: float, low: float, high: float) -> Quality:
     grade: Grade = "strong" if p1 >= STRONG else "fair" if p1 >= FAIR else "weak"
     return Quality(grade, round(p1, 1), math.floor(low), math.ceil(high))

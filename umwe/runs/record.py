@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, model_validator
 from umwe.core.choices import Normalisation, Pair, State, pair_name
 from umwe.core.config import Config
 from umwe.core.methods import pivot_of, route
-from umwe.core.quality import Quality, estimate_quality
+from umwe.core.quality import CrossValidation, Quality, estimate_quality
 from umwe.core.verdict import Verdict
 from umwe.runs.migrations import FORMAT
 
@@ -95,6 +95,8 @@ class Record(BaseModel):
     """For a baseline, the verdict on each of its maps."""
     agreement: dict[str, float] = {}
     """For aligned pairs, the share of frequent words that are mutual neighbours."""
+    cross_validation: dict[str, CrossValidation] = {}
+    """For each direction that learned from a short word list, its accuracy on that list."""
 
     @model_validator(mode="after")
     def _has_its_verdicts(self) -> "Record":
@@ -103,6 +105,8 @@ class Record(BaseModel):
         missing |= {pair_name(*system) for system in systems} - set(self.maps)
         if self.state == "finished" and missing:
             raise ValueError(f"no verdict for {missing}")
+        if not all(0 <= x.right <= x.words > 0 for x in self.cross_validation.values()):
+            raise ValueError("a cross-validation has impossible counts")
         return self
 
     @property
@@ -128,6 +132,9 @@ class Record(BaseModel):
         """Estimate the accuracy of a pair. One that has not aligned, or not yet, has none."""
         if self.state != "finished" or not self.aligned(source, target):
             return None
+        for name in (pair_name(source, target), pair_name(target, source)):
+            if name in self.cross_validation:  # A measured accuracy comes before an estimate.
+                return self.cross_validation[name].quality()
         return estimate_quality(*self.evidence(source, target))
 
     def evidence(self, source: str, target: str) -> tuple[float, float | None]:

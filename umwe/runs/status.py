@@ -39,6 +39,7 @@ def status(folder: RunFolder) -> dict[str, Any]:
         },
         "maps": {name: verdict.model_dump() for name, verdict in record.maps.items() if finished},
         "pairs": qualities(record),
+        "cross_validation": {name: x._asdict() for name, x in record.cross_validation.items()},
         "not_aligned": not_aligned(record),
         "advice": advice(record),
     }

@@ -6,6 +6,7 @@ Each phase is a function from the state of training to its next state.
 from umwe.core.config import Config
 from umwe.runs.journal import Journal
 from umwe.training.adversarial.phase import train_adversarially
+from umwe.training.cross_validation import cross_validate_lists
 from umwe.training.fallback.phase import fall_back
 from umwe.training.fallback.widening import widen_distant_links
 from umwe.training.refinement import phases as refinement
@@ -18,6 +19,7 @@ FAST: list[Phase] = [
     train_adversarially,  # Algorithm 1: MAT.
     verdict.try_adversarial_maps,
     fall_back,  # For the languages that MAT left behind.
+    cross_validate_lists,  # Only if the run was given a short word list.
     widen_distant_links,
     refinement.start_aligned_languages,
     refinement.refine_in_closed_form,  # Algorithm 2: MPSR, with its loss minimised exactly.

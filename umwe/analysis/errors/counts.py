@@ -10,16 +10,10 @@ import pandas as pd
 from umwe.analysis.evaluation.accuracy import frequency_bands
 from umwe.core.choices import split_pair
 from umwe.core.errors import InputError
+from umwe.core.intervals import wilson
 from umwe.data.display import is_content_word, usual_capitals
 
 GROUPINGS = ["frequency", "translations", "spelling"]
-
-
-def wilson(count: Any, total: Any) -> tuple[Any, Any]:
-    """Return Wilson's 95% interval of a share, in percent."""
-    centre, half = count + 1.92, 1.96 * np.sqrt(count * (1 - count / total) + 0.96)
-    scale = 100 / (total + 3.84)
-    return scale * np.maximum(centre - half, 0), scale * (centre + half)
 
 
 def group_of(words: pd.DataFrame, by: str) -> pd.Series:

@@ -25,8 +25,8 @@ from umwe.data.files.opening import ACCOMPANYING_FILE
 IDENTICAL = Path(__file__).with_name("identical.txt")
 """Stands for the words that two vocabularies spell alike, wherever a dictionary's path can."""
 
-# A lone dictionary with fewer source words is a seed list, and all of it is learned from.
-WORTH_SPLITTING = 500
+# A lone dictionary keeps words back for testing only beyond this many source words.
+ALWAYS_LEARNED = 500
 
 
 class GoldPairs(NamedTuple):
@@ -106,10 +106,13 @@ class Gold:
         pairs, _, notes = read_gold(path, source, target)
         for note in notes:
             warnings.warn(note, stacklevel=2)
-        if set_aside or len({word for word, _ in pairs}) < WORTH_SPLITTING:
+        if set_aside:
             return pairs
-        # Keep a quarter of the source words for testing, whatever the order of the lines.
-        return [(word, other) for word, other in pairs if zlib.crc32(word.encode()) % 4]
+        # Keep up to a quarter of the source words for testing, whatever the order of the lines.
+        lots = sorted({(zlib.crc32(word.encode()), word) for word, _ in pairs})
+        quarter = [word for lot, word in lots if lot % 4 == 0]
+        tested = set(quarter[: max(0, len(lots) - ALWAYS_LEARNED)])
+        return [(word, other) for word, other in pairs if word not in tested]
 
     @property
     def _names(self) -> dict[Path, GoldName]:

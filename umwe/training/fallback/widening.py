@@ -25,13 +25,14 @@ def widen_distant_links(training: Training) -> Training:
         grouping = training.groupings[system]
         for link in grouping.tree():
             if link.distant and link.origin != "dictionary":
-                grouping.replace(link, _widened(training, starts, link))
+                grouping.replace(link, widened(training, starts, link))
 
     thread_map(widen_system, training.groupings)
     return training
 
 
-def _widened(training: Training, starts: Starts, link: Link) -> Link:
+def widened(training: Training, starts: Starts, link: Link) -> Link:
+    """Return a link with its lexicon grown through all the steps."""
     (source, target), lexicon = link.pair, link.lexicon
     recipe, random = training.config.recipe, training.random("widening", link.pair)
     for dimensions, words in STEPS:

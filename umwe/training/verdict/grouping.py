@@ -49,8 +49,14 @@ class Grouping:
         return spanning(self.settled or self.members()[:1], passed)
 
     def best_first(self) -> list[Link]:
-        """List the links that passed, then the others, each by falling margin."""
-        return sorted(self.links, key=lambda link: (not link.passed, -link.margin))
+        """List the links that passed, then a user's that failed, then the rest, by their margins.
+
+        Among failures the margins are mostly noise, and must not displace the user's own map.
+        """
+        return sorted(
+            self.links,
+            key=lambda x: (not x.passed, not x.passed and x.origin != "dictionary", -x.margin),
+        )
 
     def replace(self, old: Link, new: Link) -> None:
         """Put a changed link in the place of the one that it came from."""

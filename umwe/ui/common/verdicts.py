@@ -5,6 +5,7 @@ from itertools import combinations
 import streamlit as st
 
 from umwe.analysis.view import View
+from umwe.core.choices import split_pair
 from umwe.core.quality import Quality
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.languages import language_name
@@ -34,7 +35,11 @@ def show_verdicts(record: Record) -> None:
         cells = bold(language_name(language)), grade, expected, verdict.describe()
         rows.append(f"| {' | '.join(cells)} |")
     st.markdown("\n".join(rows))
-    st.caption("Estimated with no dictionary, for each language's median pair.")
+    for name, result in record.cross_validation.items():
+        direction = " to ".join(map(language_name, split_pair(name)))
+        st.markdown(f"{bold(direction)}: {plain(result.describe())}")
+    basis = "your word list" if record.cross_validation else "no dictionary"
+    st.caption(f"Estimated with {basis}, for each language's median pair.")
 
 
 def warn_of_failures(record: Record, with_advice: bool = False) -> None:
