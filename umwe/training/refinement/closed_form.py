@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import torch
 
-from umwe.core.procrustes import Maps, solve
+from umwe.core.choices import Pair
+from umwe.core.procrustes import Crosses, Maps
 from umwe.core.recipe import Recipe
 from umwe.training.partners import draw_pairs
 from umwe.training.refinement.last_step import leading_directions, weight_directions
@@ -25,20 +26,20 @@ EARLY_PARTNERS = 3
 
 def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Iterator[Refinement]:
     """Run Algorithm 2. Yields after each round; the caller logs, saves and stops."""
-    recipe, solution, moving = spaces.recipe, system.solution, system.moving
+    recipe, solution = spaces.recipe, system.solution
     for words, partners in _rounds(recipe, system.distant):
         # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
-        pairs = draw_pairs(list(solution.orthogonal), moving, partners, random)
+        pairs = _draw_pairs(system, partners, random)
         shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
         lexica, shortlists, scores = induce_lexica(shared, pairs, recipe.cell_words, random)
         lexica = system.holding(lexica)
 
         # Minimise the distance between the lexica's two sides, over orthogonal maps.
         crosses = spaces.crosses(lexica)
-        orthogonal = solve(crosses, solution.orthogonal, moving)
+        orthogonal = system.solve(crosses, solution.orthogonal)
 
         # Not in the paper: the weighted last step.
-        metric = weight_directions(spaces, crosses, orthogonal, solution.metric, moving)
+        metric = _weight_directions(spaces, system, crosses, Solution(orthogonal, solution.metric))
         solution = Solution(orthogonal, metric)
         refined = system.after_round(solution, lexica, crosses)
         yield replace(refined, shortlists=shortlists, scores=scores)
@@ -63,6 +64,30 @@ def _rounds(recipe: Recipe, distant: bool) -> list[Round]:
     partners = min(last.partners, EARLY_PARTNERS)
     halvings = range(recipe.rounds - 1, 0, -1)
     return [*(Round(max(last.words // 2**times, fewest), partners) for times in halvings), last]
+
+
+def _draw_pairs(system: Refinement, partners: int, random: torch.Generator) -> list[Pair]:
+    """Draw pairs among the leaders, and give each follower some of those as its partners."""
+    languages = list(system.solution.orthogonal)
+    group = [language for language in languages if language not in system.followers]
+    pairs = draw_pairs(group, system.leaders, partners, random)
+    for follower in system.followers:
+        drawn = torch.randperm(len(group), generator=random, device=random.device)[:partners]
+        for index in drawn.tolist():
+            first, second = sorted((group[index], follower), key=languages.index)
+            pairs.append((first, second))
+    return pairs
+
+
+def _weight_directions(spaces: Spaces, system: Refinement, crosses: Crosses, now: Solution) -> Maps:
+    """Find the leaders' shared metric, and then let each follower join it."""
+    group = {x: matrix for x, matrix in now.orthogonal.items() if x not in system.followers}
+    own = system.among_leaders(crosses)
+    metric = weight_directions(spaces, own, group, now.metric, system.leaders)
+    for follower in system.followers:
+        own = {pair: cross for pair, cross in crosses.items() if follower in pair}
+        metric = weight_directions(spaces, own, now.orthogonal, metric, [follower])
+    return {language: metric[language] for language in now.orthogonal}
 
 
 def _maps_to_search_by(solution: Solution, recipe: Recipe) -> Maps:

@@ -4,7 +4,6 @@ They are not in the paper. They move the weighted maps only, by gradient descent
 each word's shortlist. The translation is the candidate that the most languages vote for.
 """
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from torch.nn.functional import embedding_bag
 
 from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix
-from umwe.core.procrustes import Maps, solve
+from umwe.core.procrustes import Maps
 from umwe.training.matching import look_up
 from umwe.training.refinement.last_step import leading_directions
 from umwe.training.refinement.shortlists import (
@@ -59,22 +58,22 @@ def refine(spaces: Spaces, system: Refinement) -> Refinement:
     if not system.distant:
         shortlists = shorten(shortlists, system.scores, CANDIDATES)
     for _ in range(steps):
-        maps, best = contrastive_step(spaces, maps, system.moving, shortlists, rate)
+        maps, best = contrastive_step(spaces, maps, system, shortlists, rate)
     metric = {x: np.hstack([m, solution.metric[x][:, m.shape[1] :]]) for x, m in maps.items()}
     lexica = system.holding(mutual_neighbours(best, system.lexicon_sizes))
     crosses = spaces.crosses(lexica)
-    orthogonal = solve(crosses, solution.orthogonal, system.moving)
+    orthogonal = system.solve(crosses, solution.orthogonal)
     return system.after_round(Solution(orthogonal, metric), lexica, crosses)
 
 
 def contrastive_step(
-    spaces: Spaces, maps: Maps, moving: Collection[str], shortlists: ByDirection, rate: float
+    spaces: Spaces, maps: Maps, system: Refinement, shortlists: ByDirection, rate: float
 ) -> tuple[Maps, ByDirection]:
     """Take one step. Returns the new maps, and each word's best candidate under the old ones."""
     shared = spaces.mapped(maps, spaces.recipe.lexicon_words)
     scores = score_shortlists(shared, shortlists)
     best = best_candidates(shortlists, scores)
-    whitenings = spaces.whitenings(*moving)
+    whitenings = spaces.whitenings(*system.moving)
 
     def pulls_for(pair: Pair) -> Pulls:
         votes = count_votes(pair, shortlists[pair], best, spaces.recipe.voting)
@@ -83,7 +82,8 @@ def contrastive_step(
     pulls = thread_dict(pulls_for, shortlists)
 
     def move(language: str) -> Matrix:
-        force = mean_force(language, shared, pulls)
+        felt = pulls if language in system.followers else system.among_leaders(pulls)
+        force = mean_force(language, shared, felt)
         vectors = spaces.rough_unit(language)[: len(force)]
         direction = rough_product(vectors.T, force, spaces.rough).cpu().numpy()
         sample = spaces.unit[language][:1000] @ spaces.tensor(maps[language])
@@ -92,7 +92,7 @@ def contrastive_step(
         white = whitenings[language]
         return maps[language] + rate * length * white @ (white @ direction)
 
-    return maps | thread_dict(move, moving), best
+    return maps | thread_dict(move, system.moving), best
 
 
 def count_votes(pair: Pair, candidates: Tensor, best: ByDirection, third_languages: bool) -> Tensor:

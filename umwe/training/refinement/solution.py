@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
 
 from umwe.core.choices import Finish, Pair
-from umwe.core.procrustes import Crosses, Maps, mpsr_loss
+from umwe.core.procrustes import Crosses, Maps, mpsr_loss, solve
 
+Value = TypeVar("Value")
 Lexica = Mapping[Pair, Tensor]
 """For each pair of languages, the (2, pairs) rows of words that are taken for translations."""
 
@@ -36,6 +37,8 @@ class Refinement:
     """The languages whose maps may change. Those of an extended run may not."""
     distant: bool = False
     """Whether some language is so unlike the others that its lexica hold many mistakes."""
+    followers: list[str] = field(default_factory=list)
+    """Languages that are fitted to a group of closer ones, and have no say in that group's maps."""
     held: dict[Pair, Tensor] = field(default_factory=dict)
     """The user's corrected and confirmed pairs, which every round's lexica must contain."""
     loss: float = float("nan")
@@ -44,6 +47,20 @@ class Refinement:
     """Each word's candidate translations in the last round."""
     scores: dict[Pair, Tensor] = field(default_factory=dict)
     """The CSLS of those candidates."""
+
+    @property
+    def leaders(self) -> list[str]:
+        """The moving languages that are not followers."""
+        return [language for language in self.moving if language not in self.followers]
+
+    def among_leaders(self, by_pair: Mapping[Pair, Value]) -> dict[Pair, Value]:
+        """Leave out the pairs that hold a follower."""
+        return {pair: x for pair, x in by_pair.items() if set(pair).isdisjoint(self.followers)}
+
+    def solve(self, crosses: Crosses, start: Maps) -> Maps:
+        """Solve for the leaders' rotations among themselves, and then for the followers'."""
+        led = solve(self.among_leaders(crosses), start, self.leaders)
+        return solve(crosses, led, self.followers)
 
     def holding(self, lexica: Lexica) -> dict[Pair, Tensor]:
         """Put the held pairs first in each lexicon, in place of their words' induced pairs."""

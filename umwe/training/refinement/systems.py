@@ -7,10 +7,15 @@ dimensions of adversarial training into all of them.
 from umwe.core.linalg import identity, polar
 from umwe.core.methods import pivot_of
 from umwe.core.procrustes import Maps
+from umwe.core.verdict import connect
 from umwe.training.refinement.last_step import weight_directions
 from umwe.training.refinement.solution import Refinement, Solution
 from umwe.training.spaces import Spaces
 from umwe.training.verdict.grouping import Grouping, spanning, spread
+from umwe.training.verdict.trials import Link
+
+# Distant languages' noisy lexica would blur the maps of those that link by this margin.
+CLOSE, FEWEST_LEADERS = 0.2, 3
 
 
 def start_refinement(
@@ -30,7 +35,16 @@ def start_refinement(
     else:
         metric = orthogonal
     moving = [language for language in languages if language not in grouping.settled]
-    return Refinement(Solution(orthogonal, metric), moving, any(link.distant for link in tree))
+    distant = any(link.distant for link in tree)
+    followers = _followers(languages, tree) if distant and not base else []
+    return Refinement(Solution(orthogonal, metric), moving, distant, followers)
+
+
+def _followers(languages: list[str], tree: list[Link]) -> list[str]:
+    """List the languages outside the largest close group, if that is large enough to lead."""
+    close = connect(languages, [link.pair for link in tree if link.margin >= CLOSE])
+    leaders = max(close.values(), key=len)
+    return [x for x in languages if x not in leaders] if len(leaders) >= FEWEST_LEADERS else []
 
 
 def complete(spaces: Spaces, grouping: Grouping, refined: Solution) -> Solution:
