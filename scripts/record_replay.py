@@ -17,7 +17,7 @@ SEEK = """(timeline, position) => {
     timeline.value = position;
     timeline.dispatchEvent(new Event("input"));
 }"""
-REPLAY_PICTURES, COLOURS, MOST_BYTES = 22, 64, 600_000
+REPLAY_PICTURES, COLOURS, MOST_BYTES = 14, 64, 600_000
 WIDTH = 960
 
 
@@ -29,7 +29,7 @@ def scenes(page: Page) -> Iterator[int]:
     last = int(timeline.get_attribute("max") or 0)
     for step in range(REPLAY_PICTURES + 1):
         timeline.evaluate(SEEK, last * step / REPLAY_PICTURES)
-        yield {0: 1200, REPLAY_PICTURES: 2200}.get(step, 220)
+        yield {0: 1200, REPLAY_PICTURES: 2200}.get(step, 300)
 
     page.get_by_role("link", name="Watch it form").click()  # It keeps Home's run.
     page.get_by_role("radio", name="Topics").click()

@@ -165,7 +165,7 @@ def test_home_leads_to_the_replay_whose_curves_stay_under_a_cursor(tab):
         return curves, float(losses.locator("line.cursor").get_attribute("x1"))
 
     timeline.press("Home")
-    expect(replay.locator(".phase")).to_contain_text("Before training")
+    expect(replay.locator(".phase")).to_contain_text("At the start")
     curves, start = curves_and_cursor()
     assert len(curves) == 2
     timeline.click(position={"x": timeline.bounding_box()["width"] / 4, "y": 5})

@@ -21,7 +21,7 @@ from umwe.ui.components.map import replay_map
 from umwe.ui.train.stage import STEPS, encode_chart, stage_charts
 
 TITLE = "How the space formed"
-AT_THE_START = "Before training", "Each language is a cloud of its own, turned its own way."
+AT_THE_START = "At the start", "Each language is a cloud of its own, turned its own way."
 
 
 def show_replay_mode(selection: Selection, for_headline: DeltaGenerator) -> None:
@@ -54,7 +54,7 @@ def show_replay_mode(selection: Selection, for_headline: DeltaGenerator) -> None
 
 def _phase(event: Event) -> tuple[str, str]:
     """Return the title and the sentence that caption a checkpoint."""
-    if event.phase == "mat" and event.step == 0:
+    if event.phase == "mat" and (event.step or 0) <= 1:
         return AT_THE_START
     return STEPS.get(event.phase, STEPS["mpsr"])
 
