@@ -44,6 +44,9 @@ def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.endswith("/Translate?word=Wasser&from=de&to=en&run=demo")
 
+    page.get_by_text("Compare with another rule or run").click()
+    expect(page.locator(".st-key-card-beside .stDataFrame")).to_be_in_viewport(ratio=0.9)
+
     box.fill("chien")
     expect(page.get_by_text("Recognised as French")).to_be_visible()
     expect(answer(page)).to_have_text("dog")

@@ -21,21 +21,12 @@ from umwe.ui.common.runs import labels_of
 from umwe.ui.common.saving import ask_for_file, deliver, shown_as_csv
 from umwe.ui.common.selection import Selection
 from umwe.ui.translate.candidates import with_capitals, without_empty_entries
+from umwe.ui.translate.evidence import EVIDENCE
 from umwe.ui.translate.pair import choose_pair
 from umwe.ui.translate.word_list import MOST_FOR_A_VISITOR
 
 FIRST_OF_A_LARGE_RUN = 1000
-SHOWN = [
-    "source_rank",
-    "word",
-    "translation",
-    "entry",
-    "confidence",
-    "in_gold",
-    "back",
-    "csls",
-    "cosine",
-]
+SHOWN = ["source_rank", "word", *EVIDENCE]
 CONTENT_WORDS = "content words"
 FILTERS: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "all": lambda table: table,

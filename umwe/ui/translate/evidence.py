@@ -27,16 +27,8 @@ from umwe.ui.translate.candidates import (
 )
 
 CANDIDATES = 6
-SHOWN = [
-    "translation",
-    "entry",
-    "confidence",
-    "in_gold",
-    "back",
-    "csls",
-    "cosine",
-    "frequency_rank",
-]
+EVIDENCE = ["translation", "entry", "confidence", "in_gold", "back", "csls", "cosine"]
+SHOWN = [*EVIDENCE, "frequency_rank"]
 NEIGHBOURS = "neighbours"
 MOST_LANGUAGES_UNASKED = 8
 
@@ -45,11 +37,17 @@ def show_evidence(selection: Selection, text: str, pair: Pair, found: pd.DataFra
     """Draw the candidates of a word or phrase, and beside them its other translations."""
     others = [language for language in selection.languages if language not in pair]
     with st.container(horizontal=True, key="evidence"):
-        with card("candidates", "Candidates"):
+        with card("candidates"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.subheader("Candidates", anchor=False)
+                compares = "confidence" in found and choose_flag(
+                    "Compare with another rule or run", "compare", bool(recall("beside"))
+                )
             _show_candidates(selection, selection.view, pair, found)
-            if "confidence" in found:
+        if compares:
+            with card("beside"):
                 _show_comparison(selection, text, pair, found)
-        if others and found["cosine"].notna().any():
+        elif others and found["cosine"].notna().any():
             with card("languages", "In the other languages"):
                 _show_other_languages(selection, text, pair[0], others)
     _show_sentences(selection, dict(zip(pair, (text, found["translation"][0]))))
@@ -87,12 +85,7 @@ def _show_other_languages(selection: Selection, text: str, source: str, others: 
 
 
 def _show_comparison(selection: Selection, word: str, pair: Pair, found: pd.DataFrame) -> None:
-    """Fold away the same word under another rule or run, and its neighbours in its own language."""
-    fold = st.expander(
-        "Compare with another rule or run", bool(recall("beside")), key="fold", on_change="rerun"
-    )
-    if not fold.open:
-        return
+    """Show the same word under another rule or run, or its neighbours in its own language."""
     view = selection.view
     rules = {f"by {rule}": rule for rule in RETRIEVAL_RULES if rule != selection.retrieval}
     runs = {
@@ -103,20 +96,21 @@ def _show_comparison(selection: Selection, word: str, pair: Pair, found: pd.Data
     labels = {name: f"retrieval by {RETRIEVAL_RULES[rule]}" for name, rule in rules.items()}
     labels |= {name: f"{run_label(run)} ({run_state(run)})" for name, run in runs.items()}
     labels[NEIGHBOURS] = f"its own {language_name(pair[0])} neighbours"
-    with fold:
-        choice = choose_one("Compare with", "beside", list(labels), format_func=labels.get)
-        if choice == NEIGHBOURS:
-            near = neighbours(view, word, pair[0], CANDIDATES)
-            show_table(with_capitals(view, near, word=pair[0]))
-            return
-        other = View(runs[choice]) if choice in runs else view
-        if not other.aligned(*pair):
-            st.error(f"{plain(other.folder.name)} failed to align this pair: these are chance.")
-        if is_known(other, pair[0], word):
-            rule = cast(Retrieval, rules.get(choice, selection.retrieval))
-            after = candidates(other, word, pair, CANDIDATES, rule)
-            gains = after["translation"].map(found.set_index("translation")["rank"]) - after["rank"]
-            _show_candidates(selection, other, pair, after.assign(moved=gains.map(_describe_move)))
+    choice = choose_one(
+        "Compare with", "beside", list(labels), format_func=labels.get, label_visibility="collapsed"
+    )
+    if choice == NEIGHBOURS:
+        near = neighbours(view, word, pair[0], CANDIDATES)
+        show_table(with_capitals(view, near, word=pair[0]))
+        return
+    other = View(runs[choice]) if choice in runs else view
+    if not other.aligned(*pair):
+        st.error(f"{plain(other.folder.name)} failed to align this pair: these are chance.")
+    if is_known(other, pair[0], word):
+        rule = cast(Retrieval, rules.get(choice, selection.retrieval))
+        after = candidates(other, word, pair, CANDIDATES, rule)
+        gains = after["translation"].map(found.set_index("translation")["rank"]) - after["rank"]
+        _show_candidates(selection, other, pair, after.assign(moved=gains.map(_describe_move)))
 
 
 def _describe_move(places: float) -> str:
