@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from umwe.analysis.translation.ranking import translate_in_batches
+from umwe.analysis.translation.ranking import rank_translations, translate_in_batches
 
 
 def test_many_words_translate_as_few_do(small_run):
@@ -18,7 +18,7 @@ def test_a_list_comes_in_batches_that_make_up_its_table(small_run):
     words = ["zzzz", *view.words("es")[1500:2700].tolist()]
     batches = list(translate_in_batches(view, words, "es", "pt", 2))
     assert 0 < len(batches[0]) < 50 and len(batches) > 2
-    whole = small_run.translate(words, "es", "pt", k=2)
+    whole = rank_translations(view, words, "es", "pt", 2)
     pd.testing.assert_frame_equal(pd.concat(batches, ignore_index=True), whole, atol=1e-4)
 
 

@@ -17,6 +17,7 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows, blocks
 from umwe.core.retrieval.lexicon import in_lexicon
 from umwe.core.retrieval.retriever import FEW_WORDS, csls
+from umwe.core.retrieval.spelling import spelling_likeness
 from umwe.data.dictionaries.collection import Gold
 
 DEEPEST_RANK = 100
@@ -135,12 +136,13 @@ def _details(
     cosines: Matrix,
     source_hubness: Matrix,
     rule: Retrieval,
-) -> dict[str, np.ndarray]:
+) -> dict[str, Any]:
     """Translate each candidate back, and measure what the confidence model reads, all by CSLS."""
     forward, back = view.retriever(*pair), view.retriever(*pair, back=True)
     scores = csls(cosines, source_hubness, forward.penalties(best))
     top = scores[:, :1] if rule == "csls" else 2 * forward.best(rows, 1)[0] - source_hubness
     back_merits, returns = (found.reshape(best.shape) for found in back.best(best.ravel(), 1))
+    quality = view.record.quality(*pair)
     return {
         "csls": scores,
         "back": view.words(pair[0])[returns],
@@ -150,6 +152,10 @@ def _details(
         "rarity": rows[:, None] / len(forward.target),
         "lead": cosines - source_hubness,
         "gap": np.where(top - scores < SAME_SCORE, 0, top - scores),
+        "likeness": spelling_likeness(view.words(pair[0])[rows], view.words(pair[1])[best]),
+        "target_rarity": best / len(forward.target),
+        "expected_p1": quality.p1 if quality else np.nan,
+        "weighted": view.stage == "shared-metric",
     }
 
 
