@@ -39,6 +39,9 @@ BULK: dict[str, Feature] = {
     "evaluate a pair": lambda run, gold, _: f"P@1 {run.evaluate(gold).mean_p1:.2f}",
     "a pair's errors": lambda run, gold, _: run.errors("de", "en", gold),
     "a dictionary of 1,000": lambda run, *_: run.dictionary("de", "en", 1000),
+    "a list of 10,000, in detail": lambda run, _, n: run.translate(
+        run.view().words("de")[n * 5000 :][:10_000], "de", "en", k=1, details=True
+    ),
     "PCA of 12,000": lambda run, *_: run.project(words=2000, method="pca"),
     "UMAP of 12,000": lambda run, _, n: run.project(words=2000 - n),
     "export a pair": export,

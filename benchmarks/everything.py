@@ -22,6 +22,7 @@ from umwe.data.bundled import PAPER_LANGUAGES
 
 HERE = Path(__file__).parent
 LARGE_WORDS = 200_000
+PAIR = ["--from", "de", "--to", "en"]
 PARTS = ["cli", "python", "app", "baselines"]
 
 
@@ -42,17 +43,17 @@ def cold(name: str, *command: object, echo: bool = False) -> None:
 
 
 def time_cli(run: Path, gold: Path, text: Path, home: Path) -> None:
-    pair, scored = ["--from", "de", "--to", "en"], [run, "--dictionaries", gold]
+    scored = [run, "--dictionaries", gold]
     first: dict[str, Sequence[object]] = {
         "--help": ["--help"],
         "status": ["status", run],
-        "translate": ["translate", run, "hund", *pair],
+        "translate": ["translate", run, "hund", *PAIR],
         "add": ["add", "added", text],
-        "export, a pair as text": ["export", run, *pair, "--out", home / "vec"],
+        "export, a pair as text": ["export", run, *PAIR, "--out", home / "vec"],
         "export, matrices": ["export", run, "--format", "matrices", "--out", home / "matrices"],
         "export, zip": ["export", run, "--format", "zip", "--out", home],
         "import, zip": ["import", home / f"{run.name}.zip"],
-        "errors, a pair": ["errors", *scored, *pair],
+        "errors, a pair": ["errors", *scored, *PAIR],
         "inspect": ["inspect", text],
     }
     for name, arguments in first.items():
@@ -83,6 +84,9 @@ def time_size(large: bool, parts: list[str], home: Path) -> None:
     gold.mkdir()
     shutil.copy(muse() / "de-en.5000-6500.txt", gold)
     if "cli" in parts:
+        measure("umwe translate, after training", *UMWE, "translate", path, "hund", *PAIR)
+        if not large:
+            cold("umwe evaluate, 30 pairs", *UMWE, "evaluate", path, "--dictionaries", muse())
         time_cli(path, gold, text, home)
     for name in ONE_WORD | BULK if "python" in parts else ():
         cold(f"Python, {name}", sys.executable, HERE / "calls.py", name, path, gold, echo=True)

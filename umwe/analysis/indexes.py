@@ -53,20 +53,25 @@ def large_index(key: Hashable, vectors: MappedRows) -> Index:
     name = hashlib.sha256(repr((key, code_fingerprint())).encode()).hexdigest()[:32]
     path = cache_folder() / "indexes" / f"{name}.npy"
 
+    def read() -> Rounded:
+        codes = np.asarray(np.load(path, mmap_mode="r"))
+        return Rounded(codes, language_scale(vectors[:1].shape[1]))
+
     def load() -> Rounded:
         with suppress(OSError, ValueError, EOFError):
-            codes = np.asarray(np.load(path, mmap_mode="r"))
-            return Rounded(codes, language_scale(vectors[:1].shape[1]))
+            return read()
         rounded = round_language(vectors)
         with suppress(OSError):  # A full or read-only disk costs only time.
             with replacing(path) as draft, draft.open("wb") as file:
                 np.save(file, rounded.codes)
                 file.flush()
                 os.fsync(file.fileno())
+            rounded = read()
             trim(list(path.parent.glob("*.npy")), DISK_BYTES)
         return rounded
 
-    return Index(vectors, in_memory(path, load, _size))
+    # The system can drop a mapped file's pages, so they count for less than other memory.
+    return Index(vectors, in_memory(path, load, lambda rounded: _size(rounded) // 3))
 
 
 def cells_of(key: Hashable, index: Index) -> Cells:

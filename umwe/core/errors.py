@@ -1,16 +1,16 @@
-"""What can go wrong, in the kinds that a caller treats differently."""
+"""Defines the exceptions and the warning that umwe raises, one for each way of handling them."""
 
 
 class UmweError(Exception):
-    """A failure with a message written for the user."""
+    """The base of all failures whose message is written for the user."""
 
 
 class InputError(UmweError, ValueError):
-    """Bad input. Nothing was changed."""
+    """The input was bad, and nothing was changed."""
 
 
 class TrainingError(UmweError, RuntimeError):
-    """Training was stopped, or broke."""
+    """Training was stopped, or broke, before it finished."""
 
 
 class NotAlignedWarning(UserWarning):

@@ -1,6 +1,10 @@
 """How sure each translation is said to be."""
 
+import numpy as np
 import pandas as pd
+
+from umwe.analysis.translation.confidence import chances
+from umwe.analysis.translation.ranking import rank_rows
 
 
 def test_confidence_follows_accuracy_and_a_missing_word_is_noticed(demo):
@@ -12,7 +16,13 @@ def test_confidence_follows_accuracy_and_a_missing_word_is_noticed(demo):
     ].mean()
     assert by_confidence.is_monotonic_increasing
     assert by_confidence.iloc[-1] - by_confidence.iloc[0] > 0.5
-    words = ["elephant", "dog", "penguin"]
-    elephant, dog, penguin = demo.translate(words, "en", "de", k=1, details=True).itertuples()
+    words = ["elephant", "dog", "dinosaur"]
+    elephant, dog, dinosaur = demo.translate(words, "en", "de", k=1, details=True).itertuples()
     assert (elephant.other_form, dog.other_form) == (True, False)
-    assert penguin.absent > 0.5 > 5 * dog.absent
+    assert dinosaur.absent > 0.5 > 5 * dog.absent
+
+
+def test_the_same_scores_earn_less_confidence_in_a_weaker_pair(demo):
+    found = rank_rows(demo.view(), ("en", "de"), np.arange(500, 520), 1, "csls", details=True)
+    weak, good = (chances(found.assign(expected_p1=p1))[0] for p1 in (40, 75))
+    assert (weak < good).all()

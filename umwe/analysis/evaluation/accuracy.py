@@ -10,8 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from umwe.analysis.cache import on_disk
-from umwe.analysis.view import View
-from umwe.core import progress
+from umwe.analysis.view import View, for_each_pair
 from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.linalg import Arrays, Rows
 from umwe.core.retrieval.lexicon import first_gold_rank, in_lexicon
@@ -175,15 +174,23 @@ def precision(ranks: np.ndarray) -> dict[str, float]:
 
 def score_pairs(view: View, gold: Gold, rule: Retrieval = "csls") -> pd.DataFrame:
     """Return a row of scores for each pair that has words to test on."""
-    scores = {}
-    for test in progress.steps(load_test_sets(view, gold)):
+
+    def score(pair: Pair) -> dict[str, float] | None:
+        test = load_test_set(view, gold, *pair)
+        if not test or not test.gold.size:
+            return None
         ranks = gold_ranks(view, test, rule)[~was_learned(view, test)]
-        if len(ranks):
-            scores[pair_name(*test.pair)] = precision(ranks) | {
-                "queries": len(ranks),
-                "left_out": len(test.sources) - len(ranks),
-                "coverage": test.coverage,
-                "aligned": view.aligned(*test.pair),
-            }
+        if not len(ranks):
+            return None
+        return precision(ranks) | {
+            "queries": len(ranks),
+            "left_out": len(test.sources) - len(ranks),
+            "coverage": test.coverage,
+            "aligned": view.aligned(*pair),
+        }
+
+    pairs = [(a, b) for a, b in permutations(view.languages, 2) if gold.test_file(a, b)]
+    rows = zip(pairs, for_each_pair(score, pairs, view))
+    scores = {pair_name(*pair): row for pair, row in rows if row}
     columns = [*MEASURES, "queries", "left_out", "coverage", "aligned"]
     return pd.DataFrame.from_dict(scores, "index", columns=columns).rename_axis("pair")
