@@ -18,6 +18,7 @@ from common import run_named
 
 import umwe
 from umwe.analysis.errors.counts import wilson
+from umwe.core.choices import split_pair
 
 SAMPLE = Path(__file__).with_name("causes-sample.csv")
 LABELS = {
@@ -57,7 +58,7 @@ def draw(distant_run: str, muse: str, folder: str) -> str:
     parts, seen = [], _read(SAMPLE)
     for kind, (name, pairs, dictionaries) in runs.items():
         run = umwe.load_run(name)
-        errors = pd.concat(run.errors(*pair.split("-"), dictionaries).wrong for pair in pairs)
+        errors = pd.concat(run.errors(*split_pair(pair), dictionaries).wrong for pair in pairs)
         shares = errors["cause"].value_counts(normalize=True)
         errors = errors[~(errors["pair"] + errors["word"]).isin(seen["pair"] + seen["word"])]
         drawn = errors.sample(frac=1, random_state=SEED).groupby("cause").head(FOR_EACH_CAUSE[kind])

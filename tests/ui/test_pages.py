@@ -176,7 +176,8 @@ def test_a_large_run_shows_provisional_errors_first_and_says_so(small_run, monke
     whole = Future()
     monkeypatch.setattr(examining, "_examine_in_background", lambda *_: whole)
     app = opened("pages/Errors.py", run=str(small_run.path))
-    assert "Provisional] This looks at only 1,500 of the 4,000 words" in app.caption[0].value
+    notice = "Provisional] This looks at only 1,500 of the 4,000 words"
+    assert any(notice in caption.value for caption in app.caption)
     whole.set_result(None)
     app.run()
     assert not any("Provisional" in caption.value for caption in app.caption)

@@ -64,7 +64,9 @@ def test_a_new_cause_does_not_relabel_stored_errors(small_run, tmp_path, monkeyp
     before = small_run.errors("es", "pt", tmp_path).words["cause"].tolist()
     assert "another form" in before
 
-    always = Cause("new", "It always applies.", lambda found: [True] * len(found.sources))
+    always = Cause(
+        "new", "new", "", "It always applies.", lambda found: [True] * len(found.sources)
+    )
     monkeypatch.setattr(causes, "RULES", [always, *causes.RULES])
     forget()  # Now they are read from disk.
     assert small_run.errors("es", "pt", tmp_path).words["cause"].tolist() == before

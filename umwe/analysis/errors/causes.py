@@ -45,7 +45,7 @@ def _another_form(mistakes: Mistakes) -> Flags:
 def _name_or_number(mistakes: Mistakes) -> Flags:
     source, target = mistakes.pair
 
-    def applies(word: str, prediction: str, answers: Sequence[str]) -> bool:
+    def applies(word: str, prediction: str, answers: np.ndarray) -> bool:
         if any(map(str.isdigit, word)):
             return True
         word_is_name, prediction_is_name = is_name(word, source), is_name(prediction, target)

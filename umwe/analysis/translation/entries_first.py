@@ -131,7 +131,7 @@ def _measure(
         merits = retriever.cosines(rows, column) - retriever.penalties(column) / 2
         if isinstance(retriever, SpellingRetriever):
             merits += retriever.bonuses(rows, column) / 2
-        return retriever.scores(rows, merits)[:, 0]
+        return retriever.scores(rows, merits.astype(np.float32))[:, 0]
 
     returns = view.retriever(*pair, back=True).best_target(targets)
     return {

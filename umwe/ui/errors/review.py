@@ -16,7 +16,7 @@ from umwe.data.languages import language_name
 from umwe.figures.errors import cause_colour
 from umwe.runs.labels import LONGEST_CATEGORY, LONGEST_CORRECTION, LONGEST_NOTE, SavedLabels
 from umwe.ui.common.choices import choose_number, choose_one, keep, recall
-from umwe.ui.common.frame import dead_end, errors_shown, headline, link_to
+from umwe.ui.common.frame import dead_end, errors_shown, headline, link_to, progress
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of
 from umwe.ui.common.selection import Selection
@@ -55,7 +55,7 @@ def show_review(selection: Selection, heading: DeltaGenerator, controls: DeltaGe
         text = choose_text()
         order, reader = _choose_options(selection)
         show_linked_words()
-    with heading:
+    with progress("Translating a sample"), heading:
         _show_finding(selection, review)
 
     words = filtered(errors.wrong if errors else review.words, text)
@@ -171,11 +171,13 @@ def _show_desk(review: Review, listed: pd.DataFrame, reader: str, desk: dict[str
         st.session_state[length] = len(rows) + PAGE
 
     test = review.tests[0] if isinstance(review, Errors) else None
+    with progress("Finding the closest rivals"):
+        items = describe_cards(view, pair, rows, test, reader)
     used = [label.category for label in store.read() if label.category]
     data = desk | {
         "source": pair[0],
         "target": pair[1],
-        "items": describe_cards(view, pair, rows, test, reader),
+        "items": items,
         "total": len(listed),
         "open": linked,
         "categories": list(dict.fromkeys([*used, *CATEGORIES])),
