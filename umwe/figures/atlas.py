@@ -1,5 +1,7 @@
 """An atlas as a figure for a paper: its topics, its languages, or its errors."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -12,6 +14,8 @@ from umwe.figures.text import for_plot
 
 # More dots than this would make a vector file slow to open.
 MOST_DOTS = 9000
+# As shares of a figure that is one column wide.
+LETTER_WIDTH, LINE_HEIGHT = 0.023, 0.05
 
 
 def atlas_figure(
@@ -37,14 +41,22 @@ def atlas_figure(
             _dots(atlas, atlas.meaning_points[owners == region], "", entry_colour(region))
             for region in range(len(atlas.regions))
         ]
-    centres = atlas.regions.centres.tolist() if atlas.regions else []
-    names = [
-        {"x": x, "y": y, "text": for_plot(usual_capitals(words[0], atlas.anchor))}
-        | {"showarrow": False, "bgcolor": "rgba(255,255,255,0.6)", "font": {"color": "#1A1A1A"}}
-        for (x, y), words in zip(centres, atlas.region_names(atlas.anchor))
-        if words
-    ]
-    return figure(traces, 560, annotations=names, xaxis=BARE, yaxis=BARE | {"scaleanchor": "x"})
+    return figure(traces, 560, annotations=_region_names(atlas), xaxis=BARE, yaxis=BARE)
+
+
+def _region_names(atlas: Atlas) -> list[dict[str, Any]]:
+    """Name each region by one word, unless that would cover an earlier name in a narrow figure."""
+    centres = atlas.regions.centres if atlas.regions else np.zeros((0, 2))
+    boxes: list[tuple[np.ndarray, np.ndarray]] = []
+    names = []
+    for centre, words in zip(centres, atlas.region_names(atlas.anchor)):
+        text = usual_capitals(words[0], atlas.anchor) if words else ""
+        half = np.ptp(atlas.places, axis=0) * [LETTER_WIDTH * len(text), LINE_HEIGHT] / 2
+        if text and not any((abs(centre - other) < half + size).all() for other, size in boxes):
+            boxes.append((centre, half))
+            names.append({"x": float(centre[0]), "y": float(centre[1]), "text": for_plot(text)})
+    look = {"showarrow": False, "bgcolor": "rgba(255,255,255,0.6)", "font": {"color": "#1A1A1A"}}
+    return [name | look for name in names]
 
 
 def _dots(

@@ -13,6 +13,7 @@ from umwe.analysis.projection.error_map import errors_by_region, mapped_tests
 from umwe.analysis.projection.point_cloud import PointCloud
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.display import is_content_word
+from umwe.figures.atlas import atlas_figure
 
 
 def atlas_of(run, before=False):
@@ -71,6 +72,13 @@ def test_the_errors_on_the_map_are_the_runs_own(demo):
     assert 100 * tests["wrong"].mean() == pytest.approx(100 - right)
     shares = errors_by_region(tests)
     assert shares.iloc[0] > tests["wrong"].mean() > shares.iloc[-1]
+
+
+def test_the_figure_for_a_paper_has_every_meaning_or_every_language(demo):
+    topics = atlas_figure(demo)
+    assert sum(len(trace.x) for trace in topics.data) == len(demo.meaning_points)
+    assert len(topics.layout.annotations) >= 12
+    assert [trace.name for trace in atlas_figure(demo, True).data][:2] == ["English", "German"]
 
 
 def test_a_second_run_is_drawn_on_the_first_ones_map():
