@@ -20,10 +20,10 @@ def load_umap() -> Any:
     """
     import numba
 
-    numba.config.DISABLE_JIT = True
+    numba.config.DISABLE_JIT = True  # type: ignore[attr-defined]
     from umap import UMAP, layouts
 
-    numba.config.DISABLE_JIT = False
+    numba.config.DISABLE_JIT = False  # type: ignore[attr-defined]
     for name in ("clip", "rdist", "tau_rand_int", "_nb_optimize_layout_euclidean_single_epoch"):
         setattr(layouts, name, numba.njit(getattr(layouts, name), fastmath=True))
     return UMAP
