@@ -82,6 +82,7 @@ def test_a_retrained_run_holds_the_corrections_and_is_scored_on_unreviewed_words
 
     child = small_run.retrain()
     assert child.status()["supervision"] == "weakly supervised"
+    assert child.folder.record().config == small_run.folder.record().config
     assert first_choices(child, corrections) == corrections
     unreviewed = set(errors.words["word"]) - set(sample["word"])
     assert set(child.errors("es", "pt").words["word"]) == unreviewed

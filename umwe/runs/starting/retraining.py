@@ -5,9 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
+from umwe.core.choices import split_pair
 from umwe.core.config import Config, configure
 from umwe.core.errors import InputError
-from umwe.runs.entries import StoredEntries, all_entries, reviewed_pairs, stored_entries
+from umwe.runs.entries import Entry, StoredEntries, all_entries, reviewed_pairs, stored_entries
 from umwe.runs.folder import RunFolder, pack_seeds
 from umwe.runs.labels import LabelStore, SavedLabels
 from umwe.runs.record import Record
@@ -27,7 +28,7 @@ def plan_retraining(parent: RunFolder, labels: LabelStore | None = None) -> Plan
         raise InputError(
             f"{parent.name} has no corrected or confirmed translations to learn from yet."
         )
-    config = _retraining_config(before)
+    config = _retraining_config(before, entries)
     inputs = read_inputs(dict.fromkeys(before.inputs, parent), config, {})
     vocabulary = cache(lambda language: stored_vocabulary(language, inputs[language]))
 
@@ -57,9 +58,15 @@ def plan_retraining(parent: RunFolder, labels: LabelStore | None = None) -> Plan
     return Plan(record, files | stored.as_file(), stem="retrained")
 
 
-def _retraining_config(parent: Record) -> Config:
-    """Return the parent's settings, changed only so that word pairs are tried first."""
+def _retraining_config(parent: Record, entries: list[Entry]) -> Config:
+    """Return the parent's settings. The pairs become the start only where the parent's had failed.
+
+    Corrections are a run's hardest words. As the start for English and Chinese, they led to a far
+    worse map than the one that needed no pairs.
+    """
     if parent.imported:  # Another tool's settings are not ours to repeat.
-        return configure(start="dictionary", keep_case=parent.config.keep_case)
-    start = "dictionary" if parent.config.start == "adversarial" else parent.config.start
-    return parent.config.model_copy(update={"start": start})
+        return configure(keep_case=parent.config.keep_case)
+    pairs = {split_pair(entry.pair) for entry in entries if entry.kind != "given"}
+    if parent.config.start == "adversarial" and not all(parent.aligned(*pair) for pair in pairs):
+        return parent.config.model_copy(update={"start": "dictionary"})
+    return parent.config
