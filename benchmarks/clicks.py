@@ -128,7 +128,7 @@ def use_demo(page: Page) -> None:
     with action(page, "Compare opens", COMPARE_ANSWER):
         press(page, "link", "Compare")
     browse(page, umwe.load_run("demo"))
-    with action(page, "Learn opens", ".st-key-clouds .point"):
+    with action(page, "Learn opens", ".readout strong"):
         press(page, "link", "Learn")
     use_train(page)
 

@@ -1,17 +1,9 @@
-from umwe.ui.common.choices import choose_section
-from umwe.ui.common.frame import page
-from umwe.ui.learn.methods import show_failure, show_hubs, show_routes
-from umwe.ui.learn.training import show_game, show_problem, show_refinement
+"""Learn: short lessons on how languages are aligned, each with one figure to handle."""
 
-LESSONS = {
-    "1. The problem": show_problem,
-    "2. The game": show_game,
-    "3. Refinement": show_refinement,
-    "4. Hubs": show_hubs,
-    "5. Pivot, direct, joint": show_routes,
-    "6. When it fails": show_failure,
-}
+from umwe.ui.common.frame import page
+from umwe.ui.components import add_style
+from umwe.ui.learn.course import show_course
 
 with page("Learn"):
-    lesson = choose_section(list(LESSONS), "lesson")
-    LESSONS[lesson]()
+    add_style("learn/page.css")
+    show_course()

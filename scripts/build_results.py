@@ -14,12 +14,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from umwe.analysis import cache, lessons, shipped
-from umwe.analysis.comparison.disagreements import word_table
-from umwe.analysis.comparison.scores import Comparison, label_views
+from umwe.analysis import cache, shipped
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.evaluation.accuracy import score_pairs
 from umwe.analysis.evaluation.checkpoint_accuracy import checkpoint_accuracy
+from umwe.analysis.lessons.hubs import find_hubs
+from umwe.analysis.lessons.routes import compare_routes, demo_views, pair_with_a_detour
 from umwe.analysis.projection.atlas import atlas_cloud, measure_kept
 from umwe.analysis.projection.atlas_job import AtlasJob
 from umwe.analysis.projection.followed_words import watch_words
@@ -31,7 +31,7 @@ from umwe.core.fingerprint import code_fingerprint
 from umwe.core.linalg import Arrays
 from umwe.data.bundled import LESSONS
 from umwe.data.dictionaries.collection import Gold
-from umwe.runs.finding import DEMO, demo_run, demo_runs
+from umwe.runs.finding import DEMO, demo_runs
 from umwe.runs.folder import RunFolder
 from umwe.runs.labels import Labels
 from umwe.ui.home.warm_up import precompute_home
@@ -73,14 +73,13 @@ def precompute(run: RunFolder) -> None:
 
 
 def precompute_lessons(demo: View) -> None:
-    """Ask for the slow results on the Learn page.
+    """Ask for the slow results of the lessons, in the pair of languages that they open on.
 
     Refinement from a few pairs is left out: it is quick, and rounding changes its whole course.
     """
-    pivot = View(demo_run(f"{DEMO}-pivot"))
-    lessons.hub_errors(View(demo.folder, "orthogonal"))
-    comparison = Comparison(label_views([demo, pivot]), Gold())
-    word_table(comparison, lessons.HOP_PAIR, DEMO, pivot.folder.name)
+    pair = demo.languages[0], demo.languages[1]
+    find_hubs(View(demo.folder, "mat"), pair)
+    compare_routes(demo_views(), pair_with_a_detour(demo.languages, pair))
 
 
 def atlas_jobs(run: RunFolder) -> list[AtlasJob]:

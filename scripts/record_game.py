@@ -1,81 +1,108 @@
-"""Record adversarial training in two dimensions, for the lesson that steps through Algorithm 1.
+"""Record adversarial training on a plane, for the lesson that steps through Algorithm 1.
 
     python scripts/record_game.py
 
-The trainer's own code aligns Spanish with English, each on its two principal axes.
+The words of three topics are projected on one plane of the demo's shared space, so that the right
+answer is known. The source's are then turned away, and the trainer's own code must turn them back.
 """
 
-from pathlib import Path
+from itertools import permutations
 
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from umwe.analysis.lessons import plane_rotation
+from umwe.analysis.lessons import game as recording
+from umwe.analysis.lessons.clouds import plane_rotation
+from umwe.analysis.lessons.examples import content_rows, spelled
+from umwe.analysis.view import View
+from umwe.core.choices import Pair
 from umwe.core.config import configure
-from umwe.core.linalg import Matrix, principal_axes
-from umwe.core.vocabulary import Spelling
-from umwe.data.bundled import LESSONS, bundled_vectors
-from umwe.data.files.tensors import pack
-from umwe.data.vectors.stored import load_vocabulary
+from umwe.core.linalg import Arrays, Matrix, principal_axes
+from umwe.runs.finding import DEMO, demo_run
 from umwe.training.adversarial.algorithm import Game, orthogonalize
 from umwe.training.adversarial.batches import Batches
 
-TRAINED_WORDS, DRAWN_WORDS = 1000, 500
-# Spanish starts this many degrees away from English.
-START_DEGREES = 60
-RECORDED_STEPS = [1, 2, 3, 5, 8, 12, 16, 20, 25, 30, 40, 50, 65, 80, 100, 125, 150, 200]
-SETTINGS = {"input_dropout": 0, "map_rate": 0.6, "momentum": 0, "batch": 512, "beta": 0.5}
+TOPICS = {"government": 140, "music": 100, "water": 60}  # Each with its number of words.
+FREQUENT_WORDS, STEPS, GRID_POINTS = 8000, 30, 21
+SETTINGS = {
+    "input_dropout": 0,
+    "map_rate": 0.13,
+    "momentum": 0,
+    "batch": 256,
+    "beta": 0.5,
+    "discriminator_steps": 5,
+}
 
 
-def plane_points(language: str) -> Matrix:
-    """Project a language's frequent words on their two principal axes, at unit variance."""
-    vocabulary = load_vocabulary(bundled_vectors(language), Spelling(language), TRAINED_WORDS)
-    vectors = vocabulary.preparation(vocabulary.vectors)
-    points = (vectors - vectors.mean(0)) @ principal_axes(vectors, 2)
-    return points / points.std()
+def topic_points(view: View) -> tuple[Matrix, list[list[str]]]:
+    """Return (languages, words, 2) points, and each language's topic words, which come first."""
+    topic_rows = np.array([view.vocabulary("en").rows[word] for word in TOPICS])
+    centres = view.unit_vectors("en", topic_rows, view.alignment.shared("en"))
+    clouds, names = [], []
+    for language in view.languages:
+        rows = content_rows(view, language, FREQUENT_WORDS)
+        vectors = view.unit_vectors(language, rows, view.alignment.shared(language))
+        nearest = np.argsort(-centres @ vectors.T)
+        members = [order[1:size] for order, size in zip(nearest, TOPICS.values())]
+        clouds.append(vectors[np.concatenate([nearest[:, 0], *members])])
+        names.append(spelled(view, language, rows[nearest[:, 0]]))
+    points = np.stack(clouds) @ principal_axes(np.vstack(clouds), 2)
+    points -= points.mean((0, 1))
+    return 0.9 * recording.REACH * points / np.linalg.norm(points, axis=2).max(), names
 
 
-def record_game(path: Path) -> None:
-    """Train, and store the losses, and the map and the discriminator at the recorded steps."""
-    words = {
-        "es": plane_points("es") @ plane_rotation(START_DEGREES, False),
-        "en": plane_points("en"),
-    }
+def record_game(pair: Pair, source: Matrix, target: Matrix) -> Arrays:
+    """Train one map against one discriminator, and note what each line of each step changed."""
+    source = source @ plane_rotation(recording.START_DEGREES)
+    words = {language: torch.from_numpy(points) for language, points in zip(pair, (source, target))}
     recipe, random = configure(SETTINGS).recipe, torch.Generator().manual_seed(0)
-    tensors = {language: torch.from_numpy(points) for language, points in words.items()}
-    batches = Batches(tensors, [("es", "en")], False, recipe, random)
-    game = Game(batches, recipe)
-    grid = torch.linspace(-3.2, 3.2, 33)
-    plane = torch.cartesian_prod(grid, grid).flip(1)[None]
+    batches = Batches(words, [pair], False, recipe, random)
+    game, real = Game(batches, recipe), 1 - recipe.smoothing
+    grid = torch.linspace(-recording.REACH, recording.REACH, GRID_POINTS)
+    plane = torch.cartesian_prod(-grid, grid).flip(1)[None]  # Row by row from the top, as an image.
+    followed = words[pair[0]][None, :: recording.ARROW_EVERY]
 
-    maps, regions, losses = [], [], []
-    for step in range(1, RECORDED_STEPS[-1] + 1):
-        logits = game.update_discriminators(batches.draw_real(), batches.draw_foreign())
-        before_update = game.maps[0].clone()
+    maps, nudged, fields, arrows, losses = [game.maps[0].clone()], [], [], [], []
+    for _ in range(STEPS):
+        for _ in range(recipe.discriminator_steps):
+            logits = game.update_discriminators(batches.draw_real(), batches.draw_foreign())
+        fields.append(game.discriminators.input_gradient(plane, real)[0].sigmoid())
+        arrows.append(-game.discriminators.input_gradient(followed @ game.maps[0], real)[1][0])
         map_logits = game.update_maps(batches.draw_foreign())
-        after_update = game.maps[0].clone()
+        nudged.append(game.maps[0].clone())
         orthogonalize(game.maps, recipe.beta)
+        maps.append(game.maps[0].clone())
+        map_loss = cross_entropy(map_logits, torch.full_like(map_logits, real))
+        losses.append([cross_entropy(logits[0], game.labels).item(), map_loss.item()])
 
-        discriminator_loss = cross_entropy(logits[0], game.labels)
-        map_loss = cross_entropy(map_logits, torch.full_like(map_logits, 1 - recipe.smoothing))
-        losses.append([discriminator_loss.item(), map_loss.item()])
-        if step in RECORDED_STEPS:
-            maps.append(torch.stack([before_update, after_update, game.maps[0]]))
-            plane_logits, _ = game.discriminators.input_gradient(plane, 1)
-            regions.append(plane_logits.sigmoid().view(len(grid), -1))
-
-    recording = {
-        "steps": np.array(RECORDED_STEPS),
-        "maps": torch.stack(maps).numpy(),  # (recorded steps, the algorithm's 3 lines, 2, 2)
-        "regions": torch.stack(regions).half().numpy(),  # P(English) at each point of the grid
-        "grid": grid.numpy(),
-        "losses": np.array(losses, np.float32),  # (all steps, 2)
-        "english": words["en"][:DRAWN_WORDS],
-        "spanish": words["es"][:DRAWN_WORDS],
+    beliefs = torch.stack(fields).view(STEPS, GRID_POINTS, GRID_POINTS).numpy()
+    gradients = torch.stack(arrows).numpy()
+    return {
+        "fields": (beliefs * recording.FIELD_LEVELS).round().astype(np.uint8),
+        "arrows": (127 * gradients / np.abs(gradients).max()).round().astype(np.int8),
+        "nudged": torch.stack(nudged).half().numpy(),
+        "maps": torch.stack(maps).half().numpy(),
+        "losses": np.array(losses, np.float16),
     }
-    path.write_bytes(pack(recording))
+
+
+def main() -> None:
+    """Record every ordered pair of the demo's languages into one file."""
+    view = View(demo_run(DEMO), "orthogonal")
+    points, topics = topic_points(view)
+    clouds = dict(zip(view.languages, points.astype(np.float32)))
+    pairs = list(permutations(view.languages, 2))
+    games = [record_game(pair, clouds[pair[0]], clouds[pair[1]]) for pair in pairs]
+    arrays = {name: np.stack([game[name] for game in games]) for name in games[0]}
+    arrays |= {
+        "languages": np.array(view.languages),
+        "pairs": np.array(pairs),
+        "topics": np.array(topics),
+        "points": points.astype(np.float16),
+    }
+    np.savez_compressed(recording.GAMES_FILE, allow_pickle=False, **arrays)
 
 
 if __name__ == "__main__":
-    record_game(LESSONS / "game.safetensors")
+    main()

@@ -46,20 +46,13 @@ SECTIONS = {
     "Compare": ["Who wins", "By frequency", "Paper's tables"],
     "Translate": ["Analogy", "List", "Dictionary"],
     "Errors": ["Causes", "All words"],
-    "Learn": [
-        "2. The game",
-        "3. Refinement",
-        "4. Hubs",
-        "5. Pivot, direct, joint",
-        "6. When it fails",
-    ],
     "Data": ["Download", "Runs"],
 }
 
 
 @pytest.mark.parametrize(("page", "section"), [(p, s) for p in SECTIONS for s in SECTIONS[p]])
 def test_each_section_shows_something(page, section):
-    app = opened(PAGES[page], section=section, lesson=section, pair="de-fr")
+    app = opened(PAGES[page], section=section, pair="de-fr")
     assert app.button_group[0].value == section
     assert app.dataframe or app.get("plotly_chart")
     assert not app.error

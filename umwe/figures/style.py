@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import plotly.graph_objects as go
 
 # They stay apart under the three kinds of colour blindness, which tests/figures checks.
@@ -50,15 +49,3 @@ def figure(traces: Sequence[Trace], height: int, **layout: Any) -> go.Figure:
         "dragmode": False,  # So that a swipe over the figure scrolls the page.
     }
     return go.Figure([{"type": "scatter"} | trace for trace in traces], usual | layout)
-
-
-def segments(starts: np.ndarray, ends: np.ndarray, opacity: float = 0.5) -> Trace:
-    """Join pairs of points, in two or three dimensions, by thin lines that make one trace."""
-    path = np.stack([starts, ends, np.full(ends.shape, np.nan)], -2).reshape(-1, ends.shape[-1])
-    line = {"color": f"rgba(138,143,152,{opacity})", "width": 1}
-    return dict(zip("xyz", path.T)) | {
-        "mode": "lines",
-        "line": line,
-        "hoverinfo": "skip",
-        "showlegend": False,
-    }

@@ -1,11 +1,8 @@
 import numpy as np
-import pandas as pd
 
 import umwe
-from umwe.analysis import lessons
 from umwe.analysis.projection.layout import kept_neighbours
 from umwe.analysis.projection.replay import replay
-from umwe.core.linalg import polar
 from umwe.data.bundled import LESSONS
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.folder import RunFolder
@@ -61,21 +58,3 @@ def test_a_baselines_projection_names_the_space_that_it_is_drawn_in():
     table = umwe.load_run("demo-pivot").project(["en", "de"], 100, "pca", dimensions=3)
     assert list(table) == ["word", "language", "frequency_rank", "x", "y", "z"]
     assert "own space of en" in table.attrs["frame"]
-
-
-def test_the_lessons_show_what_they_claim():
-    demo = umwe.load_run("demo").view()
-    english, spanish = lessons.two_clouds(demo)
-    best = polar((turned := spanish @ lessons.plane_rotation(130, False)).T @ english)
-    np.testing.assert_allclose(
-        lessons.plane_rotation(*lessons.rotation_angle(best)), best, atol=0.01
-    )
-    assert np.linalg.norm(turned @ best - english, axis=1).mean() < 0.4
-    right = lessons.refine_from(demo, 40).scores["right"]
-    assert right.iloc[-1] > 10 * right.iloc[0]
-    victim = lessons.hub_errors(umwe.load_run("demo", "orthogonal").view()).iloc[0]
-    said = (
-        umwe.load_run("demo", "orthogonal").translate(victim["word"], "de", "en", 1, rule)
-        for rule in ("cosine", "csls")
-    )
-    assert list(pd.concat(said)["translation"]) == [victim["by cosine"], victim["by CSLS"]]

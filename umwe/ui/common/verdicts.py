@@ -4,13 +4,11 @@ from itertools import combinations
 
 import streamlit as st
 
-from umwe.analysis.view import View
 from umwe.core.choices import split_pair
 from umwe.core.quality import Quality
-from umwe.data.dictionaries.collection import Gold
 from umwe.data.languages import language_name
 from umwe.runs.record import Record
-from umwe.runs.status import advice, caption, not_aligned
+from umwe.runs.status import advice, not_aligned
 from umwe.ui.common.text import bold, list_languages, plain
 
 GRADE_COLOURS = {"strong": "green", "fair": "blue", "weak": "orange"}
@@ -48,12 +46,3 @@ def warn_of_failures(record: Record, with_advice: bool = False) -> None:
         names = plain(list_languages(failed))
         tips = "".join(f"\n- {plain(tip)}" for tip in advice(record)) if with_advice else ""
         st.error(f"**Did not align: {names}.** Translations there are not to be trusted.{tips}")
-
-
-def show_caption(view: View, gold: Gold | None = None, more: str = "") -> None:
-    """Every figure names its run's preset and finish, and any dictionary behind it."""
-    st.caption(plain(f"{name_view(view)}.{f' Dictionary: {gold.name}.' if gold else ''} {more}"))
-
-
-def name_view(view: View) -> str:
-    return f"{view.folder.name}: {caption(view.record, view.stage)}"

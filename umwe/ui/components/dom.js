@@ -11,6 +11,14 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** Make an SVG element. As in `element`, strings among its children become text. */
+export function shape(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
 /** Make an element for a word, with the right glyphs and direction for its language. */
 export function word(text, language, attributes = {}) {
   const lang = /^[a-z]{2}$/.test(language) ? { lang: language } : {};

@@ -9,9 +9,10 @@ const DRAW_MS = 22;
 const LIVE_DRAW_MS = navigator.hardwareConcurrency > 2 ? 50 : 240;
 
 export class Player {
-  /** `onmove` is called whenever the position changes. */
-  constructor(onmove) {
+  /** `onmove` is called whenever the position changes. Many frames share `longestMs`. */
+  constructor(onmove, longestMs = LONGEST_REPLAY_MS) {
     this.onmove = onmove;
+    this.longestMs = longestMs;
     this.position = 0; // 2.5 is halfway from the third frame to the fourth.
     this.captions = [];
     this.playing = false;
@@ -66,7 +67,7 @@ export class Player {
       if (now - before >= (this.live ? LIVE_DRAW_MS : DRAW_MS)) {
         // A busy browser plays more slowly, and skips nothing.
         const elapsed = Math.min(now - before, 260);
-        const frameMs = Math.min(FRAME_MS, LONGEST_REPLAY_MS / this.last);
+        const frameMs = Math.min(FRAME_MS, this.longestMs / this.last);
         const position = Math.min(this.position + elapsed / frameMs, this.last);
         before = now;
         this.playing = position < this.last;

@@ -1,16 +1,9 @@
 // A small line chart in SVG. Its lines are labelled at their ends, and are paler past a cursor.
 
-import { element } from "../dom.js";
+import { element, shape } from "../dom.js";
 
 const MARGIN = { left: 34, top: 6, bottom: 20 };
 const LABEL_HEIGHT = 13;
-
-function shape(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.textContent = text;
-  return made;
-}
 
 /** Return about three round numbers from `low` to `high`. */
 function ticks(low, high) {

@@ -1,0 +1,1 @@
+"""Computes what the Learn page shows, with one module for each lesson that needs numbers."""
