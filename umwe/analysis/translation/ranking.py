@@ -141,7 +141,8 @@ def _details(
     forward, back = view.retriever(*pair), view.retriever(*pair, back=True)
     scores = csls(cosines, source_hubness, forward.penalties(best))
     top = scores[:, :1] if rule == "csls" else 2 * forward.best(rows, 1)[0] - source_hubness
-    back_merits, returns = (found.reshape(best.shape) for found in back.best(best.ravel(), 1))
+    back_merits, returns = back.best(best.ravel(), 1)
+    back_merits, returns = back_merits.reshape(best.shape), returns.reshape(best.shape)
     quality = view.record.quality(*pair)
     return {
         "csls": scores,

@@ -35,7 +35,7 @@ class Penalties:
         """`cells` are those of both languages. The indexes are not kept, since they are large."""
         self.source_cells, self.softmax = cells[0], softmax
         cosines = cosines_to_best_mean(source, target, self.source_cells.means, cells[1])
-        self.values = self._penalty(cosines[:, None])
+        self.values: Matrix = self._penalty(cosines[:, None])
         self.levels = np.full(len(target), LOOSE, np.int8)
         self._lock = Lock()
 

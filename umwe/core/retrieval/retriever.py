@@ -27,6 +27,7 @@ from umwe.core.retrieval.penalties import (
 )
 
 BATCH = 2048
+HALF = np.float32(0.5)
 SPARE_CANDIDATES, WIDENING = 8, 8
 # More words than this repay tight bounds on all targets. Fewer get them on their nearest targets.
 FEW_WORDS, TIGHTENED_FOR_A_WORD = 24, 512
@@ -117,7 +118,7 @@ class Retriever:
             return
         cosines, count = self.target.rough_cosines(self.source[rows]), TIGHTENED_FOR_A_WORD
         while True:
-            leading = _largest(cosines - known.values / 2, max(count, _width(k)))
+            leading = _largest(cosines - known.values * HALF, max(count, _width(k)))
             if known.levels[leading[:, : _width(k)]].min() > LOOSE:
                 return
             known.tighten(leading, self.source, self.target)
@@ -130,7 +131,7 @@ class Retriever:
         merits, best = np.empty((len(rows), k), np.float32), np.empty((len(rows), k), np.int64)
         pending, width = np.arange(len(rows)), _width(k)
         while len(pending):
-            handicaps = self.known.values / 2
+            handicaps = self.known.values * HALF
             ceilings, targets = self._shortlist(rows[pending], Request(width, handicaps), reverse)
             is_gold = np.zeros(targets.shape, bool)
             if gold is not None:
@@ -162,7 +163,7 @@ class Retriever:
         """
         while True:
             is_exact = known.levels[targets] == EXACT  # Read first: other threads may add more.
-            merits = cosines - known.values[targets] / 2
+            merits = cosines - known.values[targets] * HALF
             first = np.arange(len(targets))[:, None], np.argsort(-merits, kind="stable")[:, :k]
             needed = is_gold[first].cumsum(1) == is_gold[first]
             unsure = targets[first][needed & ~is_exact[first]]
