@@ -1,23 +1,14 @@
-import streamlit as st
+"""The Data page: a path from the user's files to a finished run, their library, and exports."""
 
-from umwe.ui.common.choices import choose_section
 from umwe.ui.common.frame import page
 from umwe.ui.common.rights import full_rights
-from umwe.ui.data.adding import show_add, show_download, show_import, show_library
-from umwe.ui.data.export import show_export
-from umwe.ui.data.runs import show_runs
+from umwe.ui.components import add_style
+from umwe.ui.data.library import show_what_is_shared
+from umwe.ui.data.sections import show_sections
 
-SECTIONS = {
-    "Add a file": show_add,
-    "Download": show_download,
-    "Import results": show_import,
-    "Export": show_export,
-    "Runs": show_runs,
-}
-
-with page("Data"):
+with page("Data") as selection:
+    add_style("data/page.css")
     if full_rights():
-        SECTIONS[choose_section(list(SECTIONS))]()
+        show_sections(selection)
     else:
-        st.info("Only the host can add, download or export data. These vectors come with umwe.")
-        show_library()
+        show_what_is_shared(selection)

@@ -160,7 +160,8 @@ class Run(RunHandle):
         """Write results into the folder `out`, and return the files. No file is replaced.
 
         Args:
-            format: "vec", "bin", "matrices", "dictionary", "projector", or "zip" for the whole run.
+            format: "vec", "bin", "matrices", "dictionary", "workbook", "projector", or "zip"
+                for the whole run.
             source, target: Export only this pair, and not every language that aligned.
             words: How many of each language's most frequent words, or "all" of its file. Words
                 beyond the run's are read from the file that it was trained on.
@@ -247,6 +248,21 @@ class Run(RunHandle):
         from umwe.analysis.errors.review import correct
 
         correct(self.view(), SavedLabels(self.folder), (source, target), word, translation)
+
+    def correct_from(self, workbook: AnyPath) -> "pd.DataFrame":
+        """Save the edits in a workbook that `export` wrote, and return them.
+
+        Rows that nobody changed count for nothing. A changed row that cannot be used is a warning.
+        """
+        import pandas as pd
+
+        from umwe.analysis.export.workbook_edits import Edit, read_edits, save_edits
+
+        found = read_edits(locate("vectors", workbook))
+        save_edits(self.view(), found)
+        for note in found.notes():
+            warnings.warn(note, stacklevel=2)
+        return pd.DataFrame(list(found.edits.values()), columns=Edit._fields)
 
     def entries(self) -> "pd.DataFrame":
         """Return the word pairs that the user corrected, confirmed or gave, with their kind."""

@@ -22,6 +22,7 @@ from umwe.cli.options import (
     parse_assignments,
 )
 from umwe.core.choices import Device, Format, Preset
+from umwe.core.errors import InputError
 
 Columns = Annotated[
     str | None, Option(metavar="A,B", help="A word list's two columns, by heading or number.")
@@ -175,6 +176,18 @@ def export(
     )
     for path in paths:
         print(path)
+
+
+@app.command()
+def correct(
+    run: RunName, workbook: Annotated[Path, Argument(help="From export --format workbook.")]
+) -> None:
+    """Save the edits in an exported workbook as your own entries."""
+    edits = umwe.load_run(run).correct_from(workbook)
+    if edits.empty:
+        raise InputError(f"{workbook.name} has no edits that can be used.")
+    for change, count in edits["change"].value_counts().items():
+        print(f"{change}: {count:,}")
 
 
 @app.command()

@@ -18,7 +18,7 @@ Retrieval = Literal["csls", "cosine", "invsoftmax", "spelling"]
 """How candidates are ranked. `spelling` reranks the best by CSLS, by spelling and frequency."""
 State = Literal["queued", "running", "finished", "stopped", "failed"]
 Normalisation = Literal["center", "renorm"]
-Format = Literal["vec", "bin", "matrices", "dictionary", "projector", "zip"]
+Format = Literal["vec", "bin", "matrices", "dictionary", "workbook", "projector", "zip"]
 
 Pair = tuple[str, str]
 """A source language and a target language."""

@@ -93,17 +93,18 @@ class SavedLabels:
 
     def change(self, pair: str, word: str, prediction: str, **fields: Any) -> None:
         """Change the given fields of a label, and save it."""
-        with self._editing() as labels:
+        with self.editing() as labels:
             labels.change(pair, word, prediction, **fields)
 
     def merge(self, others: Labels) -> None:
         """Add labels that came with a zip. Where an error has a label already, that one stays."""
-        with self._editing() as labels:
+        with self.editing() as labels:
             labelled = {label.key for label in labels.labels}
             labels.labels += [label for label in others.labels if label.key not in labelled]
 
     @contextmanager
-    def _editing(self) -> Iterator[Labels]:
+    def editing(self) -> Iterator[Labels]:
+        """Lock the labels for the block to change, and save them unless it raises."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.path.with_suffix(".lock")):
             labels = self._load()

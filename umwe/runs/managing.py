@@ -1,6 +1,7 @@
 """Rename and delete the workspace's runs, and choose which runs the app's visitors see."""
 
 import hashlib
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from umwe.runs.folder import ACTIVE, RunFolder, RunGone
 from umwe.runs.lifecycle import changing_runs, finish_deletions, remove_run
 from umwe.workspace.library import check_name
 from umwe.workspace.store import home
+
+FORMER_NAMES = "former-names.json"
 
 
 def is_in_workspace(run: RunFolder) -> bool:
@@ -30,6 +33,8 @@ def rename(run: RunFolder, name: str) -> RunFolder:
         check_absent(renamed.path)
         if is_shared(run):  # First, so that it is shared under either name if we are killed.
             _write_sharing_note(renamed.path, run.record().identity)
+            former = former_names() | {run.name: run.record().identity}
+            write_atomically(home() / FORMER_NAMES, json.dumps(former).encode())
         try:
             run.path.rename(renamed.path)
         except PermissionError as error:  # On Windows, while its vectors are mapped.
@@ -40,6 +45,14 @@ def rename(run: RunFolder, name: str) -> RunFolder:
         _sharing_note(run.path).unlink(missing_ok=True)
     renamed.follow(run)
     return renamed
+
+
+def former_names() -> dict[str, str]:
+    """Return the identity of each run that was renamed while shared, by the name in old links."""
+    path = home() / FORMER_NAMES
+    with suppress(OSError, ValueError):
+        return dict(json.loads(path.read_bytes()))
+    return {}
 
 
 def delete(run: RunFolder) -> None:

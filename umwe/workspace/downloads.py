@@ -71,7 +71,7 @@ def _download_vectors(offer: Offer, host: str, words: int) -> None:
         return reading
 
     reading = _fetch(offer, f"{host}/{offer.paths[0]}", read)
-    add_vectors(offer.name, reading, offer.licence, words, replace=True)
+    add_vectors(offer.name, reading, offer.licence, words, replace=True, language=offer.language)
     if reading.whole and reading.promised and reading.rows < reading.promised:
         warnings.warn(
             f"{offer.name} arrived whole, with {reading.rows:,} rows, though its header says "

@@ -7,8 +7,9 @@ done to the library changes a run.
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import combinations
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,26 @@ def language_of(path: Path) -> str:
     """Return the language that the name of a vector file suggests, or "" if it suggests none."""
     named = LANGUAGE_IN_NAME.match(path.name)
     return named[1] if named else ""
+
+
+def guess_language(file_name: str) -> str | None:
+    """Return the code of the listed language that a file's name spells out, or plainly stands for.
+
+    `my-spanish.vec` and `wiki.es.vec` are Spanish, and `my-words.vec` is not Burmese ("my").
+    """
+    words = re.findall(r"[^\W\d_]+", file_name)
+    spelled_out = (find_language(word) for word in words if len(word) > 3)
+    code = re.match(LANGUAGE_IN_NAME.pattern + r"(\.|$)", file_name)
+    language = next(filter(None, spelled_out), None) or (code and find_language(code[1]))
+    return language.code if language else None
+
+
+def added_language(name: str) -> str:
+    """Return the language of added vectors: the one given with them, or else their name's."""
+    with suppress(InputError):  # Damaged vectors explain themselves when they are read.
+        if language := describe_vectors(name).get("language"):
+            return language
+    return ("-" in name and guess_language(name)) or language_of(Path(name))
 
 
 def check_name(name: str) -> str:
@@ -99,6 +120,15 @@ def open_gold(
     return Gold(path, both_ways=path in added("dictionaries").values())
 
 
+def covering(languages: Sequence[str], collections: Mapping[str, Path]) -> list[str]:
+    """Name those of some collections that have a dictionary for two of the languages."""
+    return [
+        name
+        for name, folder in collections.items()
+        if any(Gold(folder, both_ways=True).test_file(*pair) for pair in combinations(languages, 2))
+    ]
+
+
 def describe_vectors(name: str) -> dict[str, Any]:
     """Return the report on added vectors, as `inspect` gave it, with their `origin`."""
     return read_notes(place_of("vectors", name))
@@ -113,11 +143,11 @@ def check_free(kind: Kind, name: str) -> None:
 
 
 def add_vectors(
-    name: str, reading: Reading, origin: str, asked: int, replace: bool = False
+    name: str, reading: Reading, origin: str, asked: int, replace: bool = False, language: str = ""
 ) -> Path:
     """Keep vectors under a name. The `reading` keeps case, so each run can choose for itself."""
     vocabulary = reading.vocabulary(Spelling(name, keep_case=True))
-    notes = reading.report() | {"origin": origin, "asked": asked}
+    notes = reading.report() | {"origin": origin, "asked": asked, "language": language}
     with _changing("vectors", name) as path:
         if not replace:
             check_free("vectors", name)

@@ -13,13 +13,15 @@ from umwe.analysis.export.request import Request
 from umwe.analysis.export.rows import count_wanted, exported_rows, find_source
 from umwe.analysis.export.spaces import common_matrices, vector_maps
 from umwe.analysis.view import View
-from umwe.core.choices import Format, pair_name
+from umwe.core.choices import Format, Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.data.vectors.writer import Vectors, single_tokens, write_bin, write_tsv, write_vec
 
 # Every source word of a dictionary costs a search of all the targets.
 DICTIONARY_WORDS = 50_000
+# A workbook is for a person to read.
+WORKBOOK_WORDS, MOST_WORKBOOK_WORDS = 5000, 100_000
 # The Embedding Projector shows no more points than this, and would leave out the last languages.
 PROJECTOR_ROWS = 100_000
 APPLY = """import numpy as np
@@ -111,8 +113,7 @@ def _dictionary_files(view: View, request: Request) -> Files:
     from umwe.analysis.translation.entries_first import replace_predictions
     from umwe.analysis.translation.ranking import induced_dictionary
 
-    aligned = [pair for pair in permutations(view.languages, 2) if view.aligned(*pair)]
-    pairs = [request.pair] if request.pair else aligned
+    pairs = _lexicon_pairs(view, request)
 
     def write(folder: Path) -> None:
         for source, target in pairs:
@@ -132,6 +133,32 @@ def _dictionary_files(view: View, request: Request) -> Files:
     return Files([f"{pair_name(*pair)}.{end}" for pair in pairs for end in ("txt", "csv")], write)
 
 
+def _workbook_files(view: View, request: Request) -> Files:
+    from umwe.analysis.export.workbook import write_workbook
+
+    pairs = {f"{pair_name(*pair)}.xlsx": pair for pair in _lexicon_pairs(view, request)}
+    largest = max((view.size(source) for source, _ in pairs.values()), default=0)
+    count = largest if request.words == "all" else int(request.words or WORKBOOK_WORDS)
+    if min(count, largest) > MOST_WORKBOOK_WORDS:
+        raise InputError(
+            f"A workbook holds up to {MOST_WORKBOOK_WORDS:,} words. Ask for fewer with --words, "
+            "or export the format dictionary."
+        )
+
+    def write(folder: Path) -> None:
+        for name, pair in pairs.items():
+            write_workbook(view, pair, count, folder / name)
+
+    return Files(list(pairs), write)
+
+
+def _lexicon_pairs(view: View, request: Request) -> list[Pair]:
+    """List the pair that was asked for, or else every direction that aligned."""
+    if request.pair:
+        return [request.pair]
+    return [(a, b) for a, b in permutations(view.languages, 2) if view.aligned(a, b)]
+
+
 @dataclass(frozen=True)
 class ExportFormat:
     """One row of the table of formats."""
@@ -147,6 +174,9 @@ PAIR = "--from and --to"
 VECTOR_OPTIONS = (PAIR, "--words", "--space", "--vectors")
 FORMATS: dict[Format, ExportFormat] = {
     "zip": ExportFormat("The whole run, as a backup or for another machine", ("--labels",), None),
+    "workbook": ExportFormat(
+        "The lexicon as a workbook, to edit and give back", (PAIR, "--words"), _workbook_files
+    ),
     "vec": ExportFormat(
         "Aligned vectors as text, for gensim, MUSE and fastText",
         VECTOR_OPTIONS,

@@ -8,6 +8,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BufferedReader
 from itertools import islice
 from pathlib import Path
@@ -19,6 +20,8 @@ from umwe.data.files.opening import BUFFER, opened
 LARGEST_FILE = 256 * 2**20
 MOST_LINES = 10_000_000
 MOST_WORKBOOK_COLUMNS = 64
+# The hidden sheet in which an exported lexicon keeps its rows as they were before any edit.
+AS_EXPORTED_SHEET = "umwe as exported"
 
 
 def byte_chunks(file: BufferedReader) -> Iterator[bytes]:
@@ -77,8 +80,9 @@ def not_utf8(place: str) -> InputError:
     return InputError(f"{place} is not UTF-8 text. Save it again as UTF-8.")
 
 
-def _workbook_lines(path: Path) -> list[str]:
-    """Return the rows of the first sheet that holds a table, or else of the first filled one."""
+@contextmanager
+def opened_workbook(path: Path) -> Iterator[Any]:
+    """Open a workbook's values. A failure to read it, also later on, is an InputError."""
     import openpyxl
 
     try:
@@ -86,15 +90,25 @@ def _workbook_lines(path: Path) -> list[str]:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise _too_large(path)
         with path.open("rb") as file:
-            sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-            beginnings = {sheet: _sheet_lines(sheet, 100) for sheet in sheets}
-            filled = [sheet for sheet in sheets if any(map(str.strip, beginnings[sheet]))]
-            tables = [sheet for sheet in filled if _is_table(beginnings[sheet])]
-            lines = _sheet_lines((tables or filled)[0], 2**20) if filled else []
+            yield openpyxl.load_workbook(file, read_only=True, data_only=True)
     except InputError:
         raise
     except Exception as error:  # openpyxl raises whatever its XML parser meets.
         raise InputError(f"{path.name} is not a workbook that can be read.") from error
+
+
+def _workbook_lines(path: Path) -> list[str]:
+    """Return the rows of the first sheet that holds a table, or else of the first filled one."""
+    with opened_workbook(path) as book:
+        if AS_EXPORTED_SHEET in book.sheetnames:
+            raise InputError(
+                f"{path.name} is a lexicon that umwe exported, so its unedited rows are only "
+                "predictions. Give it back with `umwe correct RUN FILE`."
+            )
+        beginnings = {sheet: _sheet_lines(sheet, 100) for sheet in book.worksheets}
+        filled = [sheet for sheet, lines in beginnings.items() if any(map(str.strip, lines))]
+        tables = [sheet for sheet in filled if _is_table(beginnings[sheet])]
+        lines = _sheet_lines((tables or filled)[0], 2**20) if filled else []
     if len(tables) > 1:
         first, *others = (sheet.title for sheet in tables)
         message = f"{path.name}: read the sheet {first!r}, and not {', '.join(map(repr, others))}."

@@ -96,7 +96,7 @@ def show_no_dictionary(selection: Selection, languages: str) -> None:
     )
     with dead_end(message, "dictionary"):
         if full_rights():
-            link_to("Data", "Add a dictionary")
+            link_to("Data", "Add a dictionary", have="list")
         if link_query().get("dictionaries"):
             st.button("Use the bundled dictionaries", on_click=keep, args=("dictionaries", None))
         link_to("Translate", "Translate without one")

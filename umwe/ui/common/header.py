@@ -12,9 +12,8 @@ from umwe.data.dictionaries.collection import Gold
 from umwe.ui.common.choices import choose_one, keep, recall
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import open_folder, run_label, run_summary
-from umwe.ui.common.selection import Selection
+from umwe.ui.common.selection import Selection, visible_dictionaries
 from umwe.ui.common.text import LAST_STEPS, RETRIEVAL_RULES, describe_run, plain
-from umwe.workspace.library import added
 
 BUNDLED = ""
 LAST_STEP_NOTES = {
@@ -54,7 +53,7 @@ def show_run_control(selection: Selection) -> None:
 def show_settings(selection: Selection) -> None:
     """Draw the Settings control: the last step, the retrieval rule and the test dictionary."""
     with st.popover("Settings", key="settings"):
-        if full_rights():
+        if full_rights() or visible_dictionaries():
             _choose_dictionary(selection)
         if len(selection.stages) > 1:
             choose_one(
@@ -82,7 +81,7 @@ def show_changed_settings(selection: Selection) -> None:
         changed["finish"] = f"Last step: {LAST_STEPS[selection.stage]}"
     if selection.retrieval != "csls":
         changed["retrieval"] = f"Retrieval rule: {RETRIEVAL_RULES[selection.retrieval]}"
-    if selection.dictionary != Gold():
+    if selection.dictionary != Gold() and recall("dictionaries"):
         changed["dictionaries"] = f"Test dictionary: {selection.dictionary.name}"
     with st.container(horizontal=True, horizontal_alignment="right", key="changed-settings"):
         for key, text in changed.items():
@@ -111,13 +110,15 @@ def _offer_to_open_a_folder() -> None:
 
 
 def _choose_dictionary(selection: Selection) -> None:
-    in_use = recall("dictionaries") if selection.dictionary != Gold() else None
     choose_one(
         "Test dictionary: what translations are checked against",
         "dictionaries",
-        list(dict.fromkeys([BUNDLED, *added("dictionaries"), in_use or BUNDLED])),
+        list(dict.fromkeys([BUNDLED, *visible_dictionaries(), selection.dictionary_name])),
+        selection.dictionary_name,
         format_func=lambda name: name or Gold().name,
     )
+    if not full_rights():
+        return
 
     def use_typed_folder() -> None:
         if folder := st.session_state["dictionary folder"].strip().strip('"'):

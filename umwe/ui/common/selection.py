@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import cast, get_args
 
 from umwe.analysis.view import View
@@ -10,13 +11,14 @@ from umwe.core.errors import InputError, UmweError
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO
 from umwe.runs.folder import RunFolder
+from umwe.runs.managing import former_names
 from umwe.runs.record import Record
 from umwe.runs.status import not_aligned
-from umwe.ui.common.choices import current_page, recall
+from umwe.ui.common.choices import current_page, keep, recall
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import visible_runs
 from umwe.ui.common.text import LAST_STEPS, RETRIEVAL_RULES, describe_run
-from umwe.workspace.library import open_gold
+from umwe.workspace.library import added, covering, open_gold, shared
 
 WORLD = "world"
 EXAMPLES = {
@@ -47,7 +49,8 @@ class Selection:
         self.name = self._find_run()
         """The run's name in links."""
         self.run: RunFolder = self.runs[self.name]
-        self.dictionary = self._find_dictionary()
+        self.dictionary_name, self.dictionary = self._find_dictionary()
+        """The test dictionaries, and their name in links, which is "" for the bundled ones."""
         rule = recall("retrieval")
         self.retrieval = cast(Retrieval, rule if rule in get_args(Retrieval) else "csls")
 
@@ -111,6 +114,9 @@ class Selection:
         asked = recall("run")
         if asked in self.runs:
             return cast(str, asked)
+        if asked and (renamed := self._renamed_from(asked)):
+            keep("run", renamed)
+            return renamed
         if asked:
             self.problems.append(f"There is no run “{asked[:200]}”, so this is the demo.")
         if WORLD not in self.runs:
@@ -122,13 +128,37 @@ class Selection:
                 return WORLD
         return DEMO
 
-    def _find_dictionary(self) -> Gold:
-        asked = recall("dictionaries") if full_rights() else None
-        try:
-            return open_gold(asked, self.languages) if asked else Gold()
-        except InputError as error:
-            self.problems.append(f"{error} The bundled dictionaries are used instead.")
-            return Gold()
+    def _renamed_from(self, old_name: str) -> str | None:
+        """Return the present name of a visible run that was shared under another."""
+        identity = former_names().get(old_name)
+        for name, run in self.runs.items() if identity else ():
+            with suppress(InputError):
+                if run.record().identity == identity:
+                    return name
+        return None
+
+    def _find_dictionary(self) -> tuple[str, Gold]:
+        asked, collections = recall("dictionaries"), visible_dictionaries()
+        if asked and full_rights():
+            try:
+                return asked, open_gold(asked, self.languages)
+            except InputError as error:
+                self.problems.append(f"{error} The bundled dictionaries are used instead.")
+                return "", Gold()
+        name = asked if asked == "" or asked in collections else self._usual_dictionary(collections)
+        return (name, Gold(collections[name], both_ways=True)) if name else ("", Gold())
+
+    def _usual_dictionary(self, collections: dict[str, Path]) -> str:
+        """Name a collection for a run that the bundled dictionaries cannot test, or return ""."""
+        with suppress(InputError):
+            if collections and not covering(self.languages, {"bundled": Gold().folder}):
+                return next(iter(covering(self.languages, collections)), "")
+        return ""
+
+
+def visible_dictionaries() -> dict[str, Path]:
+    """Return the collections that this user may test with: all for the owner, else the shared."""
+    return added("dictionaries") if full_rights() else shared("dictionaries")
 
 
 def stored_views(run: RunFolder) -> dict[str, View]:

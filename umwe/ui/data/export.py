@@ -2,27 +2,37 @@
 
 import io
 import tempfile
-import warnings
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, cast
 
+import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from umwe.analysis.export.formats import APPLY, FORMATS
+from umwe.analysis.cache import in_memory
+from umwe.analysis.export.formats import APPLY, FORMATS, MOST_WORKBOOK_WORDS, WORKBOOK_WORDS
+from umwe.analysis.export.workbook_edits import Edits, read_edits, save_edits
 from umwe.api import Run
-from umwe.core.choices import Format
+from umwe.core.choices import Format, pair_name
+from umwe.core.errors import InputError
+from umwe.data.files.atomic import digest
 from umwe.runs.archive import write_zip
-from umwe.runs.examples import examples_notice
+from umwe.runs.examples import examples_notice, languages_with_examples
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.labels import SavedLabels
-from umwe.ui.common.choices import choose_flag, choose_one
+from umwe.ui.common.choices import choose_flag, choose_number, choose_one
+from umwe.ui.common.columns import show_table
+from umwe.ui.common.frame import card, headline, link_to, progress
 from umwe.ui.common.pickers import choose_source, choose_target
-from umwe.ui.common.saving import offer_file
+from umwe.ui.common.runs import run_label
+from umwe.ui.common.saving import ask_for_file, deliver, offer_file
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import plain
+from umwe.ui.common.text import bold, list_languages, plain
+from umwe.ui.common.uploads import as_file
 from umwe.ui.common.verdicts import warn_of_failures
+from umwe.ui.data.steps import noting_warnings
 
 # A download is held in memory; an export to a folder is not.
 MOST_DOWNLOADED_NUMBERS = 10**8
@@ -30,17 +40,50 @@ TOO_LARGE = "This is too large to download. Export it to a folder."
 ALIGNED_SPACE = "the aligned space"
 
 
-def show_export() -> None:
+def show_export(selection: Selection, heading: DeltaGenerator) -> None:
     """Let the user choose a format, and download the export or write it to a folder."""
-    selection = Selection()
+    with heading:
+        headline(
+            "Take it with you",
+            f"{bold(run_label(selection.run))} exports whole, or in parts for people and tools.",
+        )
     descriptions = {name: format.description for name, format in FORMATS.items()}
-    chosen = choose_one(
-        "Format", "format", list(FORMATS), None, st.radio, format_func=descriptions.get
-    )
-    if chosen == "zip":
-        _show_backup(selection.run)
-    else:
-        _show_results(selection, cast(Format, chosen))
+    for_formats, for_options = st.columns([2, 3], gap="xsmall")
+    with for_formats, card("formats", height="stretch"):
+        chosen = choose_one(
+            "Format", "format", list(FORMATS), None, st.radio, format_func=descriptions.get
+        )
+    with for_options, card("export", height="stretch"):
+        if chosen == "zip":
+            _show_backup(selection.run)
+        elif chosen == "workbook":
+            _show_workbook(selection)
+        else:
+            _show_results(selection, cast(Format, chosen))
+
+
+def offer_to_save_edits(selection: Selection, path: Path) -> Edits | None:
+    """Show a workbook's edits, and return them once the user has saved them to the run."""
+    key = "workbook edits", path.name, digest(path)
+    found = in_memory(key, lambda: read_edits(path), lambda read: 300 * len(read.edits))
+    if not set(found.pair) <= set(selection.languages):
+        raise InputError(
+            f"{path.name} is for {list_languages(found.pair)}. Choose its run in the header."
+        )
+    for note in found.notes():
+        st.warning(plain(note))
+    if not found.edits:
+        st.info("No row has an edit to save. Change a translation, or set a status to right.")
+        return None
+    label = plain(f"Save the edits to {run_label(selection.run)}")
+    pressed = st.button(label, type="primary")
+    st.caption(f"Edited rows: {len(found.edits):,}. The others count for nothing.")
+    show_table(pd.DataFrame(list(found.edits.values())), height=180)
+    if not pressed:
+        return None
+    with st.spinner("Saving"):
+        save_edits(selection.view, found)
+    return found
 
 
 def offer_zip(run: RunFolder, label: str, labels: bool = True, **more: Any) -> None:
@@ -60,14 +103,39 @@ def offer_zip(run: RunFolder, label: str, labels: bool = True, **more: Any) -> N
 def _show_backup(run: RunFolder) -> None:
     count = len(SavedLabels(run).read())
     labels = bool(count) and choose_flag(f"With its labels ({count:,})", "with_labels", True)
-    st.caption("Import results makes the same run of this zip again, on any machine.")
+    st.markdown("Bring this zip to the Data page of any machine, and it is the same run again.")
     if notice := examples_notice(run):
-        st.caption(plain(notice))
+        st.info(plain(notice))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         offer_zip(run, "Download the run", labels, type="primary")
         out = _choose_folder()
     if out:
         _write(lambda: Run(run).export(out, "zip", labels=labels), out)
+
+
+def _show_workbook(selection: Selection) -> None:
+    run = Run(selection.run, selection.view.stage)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pair = choose_source(selection), choose_target(selection)
+        words = choose_number(
+            "Most frequent words", "rows", 1, MOST_WORKBOOK_WORDS, WORKBOOK_WORDS, st.number_input
+        )
+    warn_of_failures(selection.record)
+    if pair[0] in languages_with_examples(selection.run):
+        st.info("An example sentence from your text goes along with each word.")
+    name = f"{pair_name(*pair)}.xlsx"
+    if ask_for_file("Download the workbook", "workbook"):
+        with progress("Translating"), tempfile.TemporaryDirectory() as out:
+            deliver("workbook", name, run.export(out, "workbook", *pair, words)[0].read_bytes())
+    st.markdown(
+        "Type over a wrong translation, or set a status to *right* or *wrong*. Then give the file "
+        "back: your edits come first in Translate and in exports, and a run can learn from them."
+    )
+    if upload := st.file_uploader("Give back an edited workbook"):
+        with as_file(upload) as path:
+            if offer_to_save_edits(selection, path):
+                st.success("Saved. They are now your own entries.")
+                link_to("Errors", "See them, and retrain", section="Your labels")
 
 
 def _show_results(selection: Selection, format: Format) -> None:
@@ -120,19 +188,17 @@ def _choose_options(selection: Selection, format: Format) -> dict[str, Any]:
 
 def _choose_folder() -> str | None:
     """Draw the box for a folder and its button. Return the folder once the button is pressed."""
-    out = st.text_input("Or into a folder on this machine", width=420).strip().strip('"')
+    out = st.text_input("Or into a folder on this machine", width=300).strip().strip('"')
     return out if st.button("Export", disabled=not out) else None
 
 
 def _write(export: Callable[[], list[Path]], out: str) -> None:
     """Run an export, and show what it wrote and what it left out."""
-    recording = warnings.catch_warnings(record=True, action="always", category=UserWarning)
-    with st.spinner("Writing"), recording as notices:
+    with st.spinner("Writing"), noting_warnings() as notes:
         names = ", ".join(path.name for path in export())
     st.success(plain(f"Wrote {names or 'no vectors'} to {out}."))
-    for notice in notices:
-        if notice.category is UserWarning:
-            st.info(plain(str(notice.message)))
+    for note in notes:
+        st.info(plain(note))
 
 
 def _is_small(run: RunFolder) -> bool:

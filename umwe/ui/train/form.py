@@ -1,7 +1,5 @@
 """Train's form: the languages and a Train button, with everything else folded away."""
 
-from pathlib import Path
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -14,14 +12,14 @@ from umwe.runs.starting import classroom
 from umwe.runs.starting.groups import plan_group
 from umwe.runs.starting.plan import Languages, Plan, make_plan
 from umwe.runs.status import cost_notice, not_aligned
-from umwe.ui.common.choices import choose_many, keep, recall
+from umwe.ui.common.choices import choose_many, keep
 from umwe.ui.common.frame import errors_shown, link_to
 from umwe.ui.common.rights import full_rights, may_train_small
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import plain
 from umwe.ui.train.launcher import launch, launch_small
 from umwe.ui.train.options import REMEMBERED, Options, choose_options
-from umwe.workspace.library import added, language_of
+from umwe.workspace.library import added, added_language
 
 
 def show_form(selection: Selection) -> None:
@@ -68,12 +66,12 @@ def _start_group(options: Options, members: list[tuple[Group, Config]]) -> None:
 def _plan(
     languages: Languages, config: Config, dictionaries: str | None, base: RunFolder | None = None
 ) -> Plan:
-    folder = dictionaries or recall("dictionaries") or None
+    folder = dictionaries or Selection().dictionary_name or None
     return make_plan(languages, config, folder if config.start == "dictionary" else None, base)
 
 
 def _show_owners_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
-    own = [f"{language_of(Path(name))}={name}" for name in added("vectors")]
+    own = [f"{added_language(name)}={name}" for name in added("vectors")]
     with row:
         chosen = _choose_languages([*LANGUAGES, *own], list(PAPER_LANGUAGES))
         pressed = _train_button()

@@ -116,7 +116,7 @@ def _offer_remedies(run: RunFolder, record: Record) -> None:
             return
         for place, remedy in enumerate(offered):
             if remedy.config is None:
-                link_to("Data", remedy.action)
+                link_to("Data", remedy.action, step="bring")
             elif st.button(remedy.action, type="secondary" if place else "primary"):
                 with errors_shown():
                     start_runs(dict.fromkeys(record.inputs, run), [remedy.config])
