@@ -5,21 +5,15 @@ import io
 import re
 import socket
 import tarfile
-import threading
 import time
-import zlib
-from collections import defaultdict
-from dataclasses import dataclass, field
 from email.utils import formatdate
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 import pytest
+from download_server import CRAWL, DENIED, WIKI, Answer, as_vec, download_server, publish_dictionary
 
 import umwe
 from umwe.api import paper
-from umwe.data.bundled import DICTIONARIES
-from umwe.data.vectors.writer import write_vec
 from umwe.workspace import remote_file
 from umwe.workspace.catalogue import offer
 from umwe.workspace.library import added
@@ -27,64 +21,15 @@ from umwe.workspace.library import added
 VECTORS = b"3 2\nThe 1 2\nthe 3 4\ndog 5 6\n"
 WORDS = ["The", "the", "dog"]
 PAIRS = b"dog hund\ncat kat\nhouse hus\n"
-WIKI = "/fasttext/vectors-wiki/wiki.{}.vec"
-CRAWL = "/fasttext/vectors-crawl/cc.{}.300.vec.gz"
-MUSE = "/arrival/dictionaries/{}-{}.{}.txt"
 SLOW_DOWN = b'<?xml version="1.0"?>\n<Error><Code>SlowDown</Code></Error>'
-DENIED = b'<?xml version="1.0"?>\n<Error><Code>AccessDenied</Code></Error>'
-
-
-@dataclass
-class Answer:
-    """How the server answers one request."""
-
-    body: bytes = b""
-    status: int = 200
-    drop_after: int | None = None
-    headers: dict = field(default_factory=dict)
-    plain: bool = False
-    """Whether it acts as the barest server does: no Range, no ETag and no Content-Length."""
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        queue = self.server.answers.get(self.path, [Answer(DENIED, 403)])
-        answer = queue.pop(0) if len(queue) > 1 else queue[0]
-        answer = Answer(answer) if isinstance(answer, bytes) else answer
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-        self.server.starts[self.path].append(start)
-        status, body, headers = answer.status, answer.body, dict(answer.headers)
-        if status == 200 and not answer.plain:
-            headers["ETag"], size = f'"{zlib.crc32(body)}"', len(body)
-            if start >= size > 0:
-                status, headers["Content-Range"] = 416, f"bytes */{size}"
-            elif start:
-                status, headers["Content-Range"] = 206, f"bytes {start}-{size - 1}/{size}"
-            body = body[start:]
-            headers["Content-Length"] = len(body)
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body[: answer.drop_after])
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def host(monkeypatch, tmp_path):
-    """Serve each path's `answers` in turn, and record the byte that each request `starts` at."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.answers, server.starts = {}, defaultdict(list)
-        server.handle_error = lambda *_: None  # A client hangs up once it has its words.
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("UMWE_DOWNLOAD_HOST", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setenv("UMWE_HOME", str(tmp_path / "home"))
-        monkeypatch.setattr(remote_file, "FIRST_WAIT", 0.001)
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(remote_file, "FIRST_WAIT", 0.001)
+    with download_server(monkeypatch) as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -97,20 +42,6 @@ def pauses(monkeypatch):
 
 def words_of(name):
     return umwe.inspect(name, keep_case=True)["first_words"]
-
-
-def as_vec(vocabulary, folder):
-    write_vec(folder / "made.vec", vocabulary.words, vocabulary.vectors)
-    content = (folder / "made.vec").read_bytes()
-    (folder / "made.vec").unlink()
-    return content
-
-
-def publish_dictionary(host, source, target, real_pair=None):
-    name = real_pair or f"{source}-{target}"
-    lines = gzip.decompress((DICTIONARIES / f"{name}.0-5000.txt.gz").read_bytes()).splitlines(True)
-    for part, some in (("0-5000", lines[::2]), ("5000-6500", lines[1::2])):
-        host.answers[MUSE.format(source, target, part)] = [b"".join(some)]
 
 
 def as_archive(files):

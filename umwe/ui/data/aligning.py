@@ -145,7 +145,7 @@ def _offer_to_start(selection: Selection, sources: dict[str, Path | None]) -> No
 
 
 def _choose_word_list(selection: Selection, languages: list[str]) -> str | None:
-    """Offer to learn from a collection that has the languages. Return its name if that is wanted."""
+    """Offer to learn from a collection that has the languages. Return its name if it is taken."""
     fitting = covering(languages, added("dictionaries"))
     if not fitting:
         return None

@@ -15,7 +15,7 @@ from umwe.workspace.library import added, guess_language, language_of
 
 
 def show_import(steps: Steps) -> bool:
-    """Ask for the files and their languages, and make a run of them. Return whether there are any."""
+    """Ask for the files and their languages, and offer to import them. Return False if none."""
     with steps.have:
         uploaded, typed = ask_for_files("result", st.text_area)
     lines = [line.strip().strip('"') for line in typed.splitlines() if line.strip()]

@@ -1,7 +1,7 @@
 """The Data page's library: the user's runs, vectors and word lists, to rename, share or remove."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import pandas as pd
@@ -52,11 +52,13 @@ def show_library(selection: Selection, heading: DeltaGenerator) -> None:
         type_text("Find by name", "find", width=300) if max(counts.values()) > MOST_ROWS else ""
     )
     shared = {run.path for run in managing.shared_runs()}
-    for name in _listed("Runs", list(runs), wanted):
-        _show_run(name, runs[name], runs[name].path in shared)
+    with _listed("Runs", list(runs), wanted) as names:
+        for name in names:
+            _show_run(name, runs[name], runs[name].path in shared)
     for kind, paths in kept.items():
-        for name in _listed(KINDS[kind], list(paths), wanted):
-            _show_added(kind, name, paths[name])
+        with _listed(KINDS[kind], list(paths), wanted) as names:
+            for name in names:
+                _show_added(kind, name, paths[name])
     with st.expander("What comes with umwe"):
         _show_bundled()
 
@@ -65,13 +67,15 @@ def show_what_is_shared(selection: Selection) -> None:
     """Tell a visitor what they can use here."""
     headline("What is here", "Only the app's owner can add or export data. You can use all this.")
     runs = _own_runs(selection)
-    for name in _listed("Runs", list(runs), ""):
-        with _row(name, run_summary(runs[name])):
-            link_to("Home", "Open", run=name)
+    with _listed("Runs", list(runs), "") as names:
+        for name in names:
+            with _row(name, run_summary(runs[name])):
+                link_to("Home", "Open", run=name)
     collections = visible_dictionaries()
-    for name in _listed(KINDS["dictionaries"], list(collections), ""):
-        with _row(name, _describe("dictionaries", name, collections[name])):
-            link_to("Errors", "Test with it", dictionaries=name)
+    with _listed(KINDS["dictionaries"], list(collections), "") as names:
+        for name in names:
+            with _row(name, _describe("dictionaries", name, collections[name])):
+                link_to("Errors", "Test with it", dictionaries=name)
     _show_bundled()
 
 
@@ -79,14 +83,14 @@ def _own_runs(selection: Selection) -> dict[str, RunFolder]:
     return {name: run for name, run in selection.runs.items() if run.path.parent != DEMO_RUNS}
 
 
-def _listed(title: str, names: Sequence[str], wanted: str) -> Iterator[str]:
+@contextmanager
+def _listed(title: str, names: Sequence[str], wanted: str) -> Iterator[list[str]]:
     """Open a card, and yield the names that get a row in it."""
     matching = [name for name in names if wanted.casefold() in name.casefold()]
-    if matching:
-        with card(f"library-{title}", title, gap="xsmall"):
-            yield from matching[:MOST_ROWS]
-            if len(matching) > MOST_ROWS:
-                st.caption(f"And {len(matching) - MOST_ROWS:,} more.")
+    with card(f"library-{title}", title, gap="xsmall") if matching else nullcontext():
+        yield matching[:MOST_ROWS]
+        if len(matching) > MOST_ROWS:
+            st.caption(f"And {len(matching) - MOST_ROWS:,} more.")
 
 
 @contextmanager

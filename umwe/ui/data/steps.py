@@ -53,7 +53,7 @@ def draw_steps() -> Steps:
     places = [st.container(), *st.columns(3, gap="xsmall")]
     bodies = []
     for number, (place, (key, title)) in enumerate(zip(places, TITLES.items()), 1):
-        with place, card(key, f":primary[{number}]&ensp;{title}", height="stretch", gap=None):
+        with place, card(key, f":primary[{number}]&ensp;{title}", height="stretch"):
             bodies.append(st.container(gap="xsmall"))
     return Steps(*bodies)
 
@@ -100,7 +100,7 @@ def last_receipt() -> Receipt | None:
 
 
 def show_receipt(steps: Steps) -> None:
-    """Fill the middle steps while no file is waiting: with what was added, or with what to expect."""
+    """Fill the middle steps while no file waits: with what was added, or what to expect."""
     if receipt := last_receipt():
         steps.language.markdown(f":green[✓] {plain(receipt.languages)}")
         steps.language.caption("To add something else, begin again at step 1.")
