@@ -166,7 +166,7 @@ def use_large(page: Page, address: str, run: umwe.Run) -> None:
     browse(page, run)
     with action(page, "Compare shows progress", PROGRESS):
         press(page, "link", "Compare")
-    with action(page, "away from it, Data opens", "p", "What is here", busy=True):
+    with action(page, "away from it, Data opens", "h3", "What do you have?", busy=True):
         press(page, "link", "Data")
     with action(page, "Compare opens, with provisional scores", COMPARE_ANSWER):
         press(page, "link", "Compare")

@@ -35,6 +35,7 @@ TEXTS = [
 KEYS = [
     "run", "runs", "from", "to", "word", "finish", "section", "error", "find", "words", "languages",
     "lesson", "beside_map", "colour", "cause", "review", "k", "first", "seed", "dictionaries",
+    "have", "step", "align", "replace",
 ]  # fmt: skip
 KINDS = [
     "selectbox",
@@ -59,8 +60,10 @@ AVOIDED = (
     "Download",
     "Import",
     "Export",
-    "Delete",
-    "Rename",
+    "Align",
+    "Or add",
+    "Remove",
+    "Save the name",
 )
 VALUES = [
     *LANGUAGES,
@@ -70,6 +73,10 @@ VALUES = [
     "category",
     "bin",
     "matrices",
+    "workbook",
+    "list",
+    "result",
+    "language",
     "p5",
     "only B",
 ]

@@ -38,7 +38,7 @@ def test_a_page_opens_filled_in_even_from_a_mangled_link(page):
     for query in ({}, {"run": "../\0no", "from": "xx", "section": "?", "finish": "1"}):
         app = opened(page, **query)
         components = app.get("bidi_component")[1:]  # The first is the frame's.
-        assert app.dataframe or app.get("plotly_chart") or components
+        assert app.dataframe or app.get("plotly_chart") or components or app.file_uploader
         assert not app.error
 
 
@@ -46,7 +46,7 @@ SECTIONS = {
     "Compare": ["Who wins", "By frequency", "Paper's tables"],
     "Translate": ["Analogy", "List", "Dictionary"],
     "Errors": ["Causes", "All words"],
-    "Data": ["Download", "Runs"],
+    "Data": ["Library"],
 }
 
 
@@ -71,15 +71,6 @@ def test_a_parallel_file_can_be_uploaded():
         "100.0",
         2,
     ]
-
-
-def test_an_uploaded_dictionary_is_shown_and_then_known_by_name(tmp_path, monkeypatch):
-    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
-    app = opened("pages/Data.py")
-    app.file_uploader[0].upload("en-de.csv", b"English;German\nDog;Hund\nice cream;Eis\n").run()
-    assert "Skipped 1" in app.success[0].value
-    app.button[0].click().run()
-    assert umwe.load_run("demo").evaluate("mine").pairs.loc["en-de", "coverage"] == 50
 
 
 def test_a_run_is_queued_with_its_baselines(tmp_path, monkeypatch):
