@@ -4,8 +4,10 @@
 // Python has not acknowledged, and Python skips those that it has saved.
 
 export class Outbox {
-  constructor(send) {
+  /** It tries again only while `isOnPage()` is true. */
+  constructor(send, isOnPage) {
     this.send = send;
+    this.isOnPage = isOnPage;
     this.sender = Math.random().toString(36).slice(2);
     this.count = 0;
     this.changes = [];
@@ -41,11 +43,6 @@ export class Outbox {
 
   retryLater() {
     clearTimeout(this.timer);
-    if (this.waiting) this.timer = setTimeout(() => this.flush(), 3000);
-  }
-
-  /** Stop trying, when the desk has left the page. */
-  close() {
-    clearTimeout(this.timer);
+    if (this.waiting) this.timer = setTimeout(() => this.isOnPage() && this.flush(), 3000);
   }
 }

@@ -11,7 +11,10 @@ const MARKS = { right: "✓ right", wrong: "✗ wrong", fixed: "✎ fixed" };
 class Desk {
   constructor(root, streamlit) {
     this.send = (name, value) => streamlit.setTriggerValue(name, value);
-    this.outbox = new Outbox((message) => this.send("changes", message));
+    this.outbox = new Outbox(
+      (message) => this.send("changes", message),
+      () => this.desk.isConnected,
+    );
     this.history = [];
     this.card = new Card({
       decide: (verdict, correction) => this.decide(verdict, correction),
@@ -29,7 +32,12 @@ class Desk {
       this.card.element,
     );
     root.append(this.causes, this.desk);
-    this.onKey = (event) => this.press(event);
+    // Streamlit also calls destroy() when one update overtakes another, which would lose keys.
+    // So the desk listens until it finds that it has really left the page.
+    this.onKey = (event) => {
+      if (this.desk.isConnected) this.press(event);
+      else document.removeEventListener("keydown", this.onKey);
+    };
   }
 
   update(data) {
@@ -49,11 +57,6 @@ class Desk {
     this.listing = data.listing;
     this.drawCauses();
     this.draw();
-  }
-
-  destroy() {
-    document.removeEventListener("keydown", this.onKey);
-    this.outbox.close();
   }
 
   get place() {
