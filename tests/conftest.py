@@ -66,6 +66,21 @@ def shuffled(bundled, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def texts(bundled, tmp_path_factory):
+    """Two texts of one language, whose sentences are each a word's neighbours in the vectors."""
+    english, folder = bundled("en", 1300), tmp_path_factory.mktemp("texts")
+    rows = [row for row, word in enumerate(english.words) if word.isalpha()][:1100]
+    words, vectors = np.array(english.words)[rows], english.preparation(english.vectors[rows])
+    neighbours = np.argsort(-vectors @ vectors.T)[:, :20]
+    for seed, name in enumerate(("a.txt", "b.txt")):
+        random = np.random.default_rng(seed)
+        sentences = random.permuted(np.tile(neighbours, (5, 1)), axis=1)[:, :12]
+        text = "\n".join(" ".join(sentence).capitalize() + "." for sentence in words[sentences])
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="session")
 def small_run():
     return umwe.train(["es", "pt"], max_vocab=4000)
 

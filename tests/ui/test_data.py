@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import shutil
 
@@ -11,6 +12,7 @@ import pytest
 from browsing import go_to, saved, serving, settle
 from download_server import CRAWL, as_vec, download_server, publish_dictionary
 from playwright.sync_api import expect
+from safetensors.numpy import save_file
 
 import umwe
 from umwe.data.bundled import DICTIONARIES
@@ -226,8 +228,9 @@ def test_a_file_is_corrected_and_bad_input_loses_nothing(tab, server, bundled, t
     expect(step(page, "read")).to_contain_text("HTML page")
     assert (kept / "field.safetensors").read_bytes() == before
 
-    write_vec(tmp_path / "better.vec", italian.words, italian.vectors)
-    upload(page, tmp_path / "better.vec")
+    (again := tmp_path / "again").mkdir()
+    write_vec(again / "better.vec", italian.words, italian.vectors)
+    upload(page, again / "better.vec")
     press(page, "Replace field")
     pick(page, "Library")
     rename(page, "field", "valley")
@@ -262,3 +265,41 @@ def test_a_zip_is_imported_and_its_workbook_is_edited_and_given_back(
     assert umwe.load_run(name).entries().values.tolist() == [
         ["es-pt", edited[0].value, "palavra nova", "corrected"]
     ]
+
+
+def test_texts_become_a_run_whose_sharing_and_exports_say_that_sentences_go_along(tab, texts):
+    page = tab("Data?have=text")
+    upload(page, texts / "a.txt", texts / "b.txt")
+    expect(step(page, "read")).to_contain_text("b.txt is a small text")
+    for name in ("a.txt", "b.txt"):
+        choose(page, f"Language of {name}", "English")
+    press(page, "Add to the library")
+    press(page, "Align English and en_2")
+    expect(page).to_have_url(re.compile("step=run"))
+    expect(page.locator(".st-key-card-verdicts")).to_be_visible(timeout=TRAINING_MILLISECONDS)
+    pick(page, "Library")
+    notice = page.get_by_text("They go along with it")
+    expect(notice).to_be_visible()
+    press(page, "Export", row(page, re.search(r"run=([^&]+)", page.url)[1]))
+    expect(step(page, "export").get_by_text("They go along with it")).to_be_visible()
+    page.get_by_text("The lexicon as a workbook").click()
+    expect(page.get_by_text("An example sentence from your text goes along")).to_be_visible()
+    lexicon = openpyxl.load_workbook(io.BytesIO(saved(page, "Download the workbook")))["Lexicon"]
+    word, *_, example = next(x for x in lexicon.values if x[0] == "water")
+    assert word in example.lower() and example in (texts / "a.txt").read_text("utf-8")
+
+
+def test_an_uploaded_model_joins_a_run(tab, small_run, bundled, tmp_path):
+    italian = bundled("it", 3000)
+    tokens = {word: row for row, word in enumerate(["##o", *italian.words])}
+    matrix = np.vstack([italian.vectors[:1], italian.vectors])
+    save_file({"embeddings.word_embeddings.weight": matrix}, tmp_path / "model.safetensors")
+    (tmp_path / "tokenizer.json").write_text(json.dumps({"model": {"vocab": tokens}}), "utf-8")
+    page = tab(f"Data?have=model&run={small_run.path}")
+    upload(page, tmp_path / "model.safetensors", tmp_path / "tokenizer.json")
+    expect(step(page, "read")).to_contain_text("Hugging Face model")
+    choose(page, "Language of", "Italian")
+    press(page, "Add to the library")
+    press(page, "Or add Italian to")
+    wait_for_the_run(page)
+    expect(page.locator(".st-key-headline")).to_contain_text("all three languages aligned")

@@ -104,3 +104,17 @@ def test_a_changed_file_is_read_again(written):
     for word in ("first", "other"):
         path = written("large.vec", f"{word} 1 2\n{rows}")
         assert [umwe.inspect(path)["first_words"][0] for _ in range(2)] == [word] * 2
+
+
+@pytest.mark.parametrize(
+    ("file_name", "language"),
+    [
+        ("my-spanish.vec", "es"),
+        ("wiki.pt.align.vec", "pt"),
+        ("cc.my.300.vec.gz", "my"),
+        ("my-words.vec", None),
+        ("kjv.txt", None),
+    ],
+)
+def test_a_language_is_guessed_only_from_a_name_that_plainly_says_it(file_name, language):
+    assert library.guess_language(file_name) == language

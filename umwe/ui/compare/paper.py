@@ -99,7 +99,7 @@ def _show_similarity(comparison: Comparison) -> None:
         if across is None or across.empty:
             message = "This table needs word pairs that people have rated, in two of the languages."
             with dead_end(message, "similarity"):
-                link_to("Data", "Download SemEval-2017", section="Download")
+                link_to("Data", "Download SemEval-2017", have="language", download="semeval")
         else:
             scores = comparison.by_entry(across)
             table = _titled(comparison, as_text(comparison, scores, 3))

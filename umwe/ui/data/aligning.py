@@ -138,8 +138,8 @@ def _offer_to_start(selection: Selection, sources: dict[str, Path | None]) -> No
     new = {name: path for name, path in sources.items() if path and name not in record.inputs}
     is_extendable = record.state == "finished" and not (record.imported or not_aligned(record))
     if new and is_extendable:
-        label = plain(f"Or add {list_languages(new)} to {run_label(selection.run)}")
-        if st.button(label, help="That makes a new run. The chosen run stays as it is."):
+        label = plain(f"Or add {list_languages(new)} to a copy of {run_label(selection.run)}")
+        if st.button(label):
             config = configure_like(record.config, start=start)
             _start(lambda: make_plan(new, config, learned, selection.run))
 

@@ -72,7 +72,7 @@ def show_review(selection: Selection, heading: DeltaGenerator, controls: DeltaGe
     }
     _show_desk(review, listed, reader, desk)
     if not errors and recall("review") != "lexicon" and full_rights():
-        link_to("Data", "Add a dictionary, to see likely causes too")
+        link_to("Data", "Add a dictionary, to see likely causes too", have="list")
 
 
 def _choose_options(selection: Selection) -> tuple[str, str]:
