@@ -1,8 +1,10 @@
+import errno
 import json
 import shutil
 
 import pytest
 
+from umwe.cli import BROKE, _run
 from umwe.core.config import configure
 from umwe.data.vectors.writer import write_vec
 from umwe.runs.starting.launch import gpu_name
@@ -101,3 +103,12 @@ def test_the_text_reports_show_the_scores(cli):
     assert (
         f"overall & {mean:.1f}" in cli("compare", "demo", "demo-pivot", "--format", "latex").stdout
     )
+
+
+def test_a_full_quota_is_a_full_disk_and_not_bad_input(monkeypatch, capsys):
+    def write():
+        raise OSError(errno.EDQUOT, "Disk quota exceeded", "out.vec")
+
+    monkeypatch.setattr("umwe.cli.app", write)
+    assert _run() == BROKE
+    assert "The disk is full" in capsys.readouterr().err

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import umwe
-from umwe.core.quality import estimate_quality
+from umwe.core.quality import CrossValidation, estimate_quality
 
 
 @given(st.floats(), st.none() | st.floats())
@@ -45,3 +45,8 @@ def test_pairs_with_a_failed_language_have_no_quality(failed_run):
 def test_a_run_with_no_stored_agreement_is_graded_by_its_margins():
     record = umwe.load_run("demo").folder.record().model_copy(update={"agreement": {}})
     assert 60 < record.quality("de", "en").p1 < record.quality("es", "pt").p1
+
+
+@pytest.mark.parametrize("words", [50, 137, 500])
+def test_a_list_that_is_all_right_has_a_range_that_ends_at_100(words):
+    assert CrossValidation(words, words, "list").quality().high == 100

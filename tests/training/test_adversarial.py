@@ -10,6 +10,7 @@ from umwe.core.config import configure
 from umwe.training.adversarial.algorithm import Game
 from umwe.training.adversarial.batches import Batches
 from umwe.training.adversarial.resuming import game_state, restore_game
+from umwe.training.adversarial.validation import Validation
 from umwe.training.runtime.graphs import captured, rehearse
 from umwe.training.spaces import Spaces
 
@@ -134,3 +135,12 @@ def test_a_step_in_bfloat16_moves_the_maps_as_one_in_float32_does(vocabularies):
     for _ in range(3):
         exact.step(), rough.step()
     assert 0 < (rough.maps - exact.maps).norm() < 0.15 * (exact.maps - start).norm()
+
+
+def test_languages_that_agree_from_the_start_converge_at_the_second_checkpoint():
+    agreement = {("en", "es"): 0.6, ("en", "pt"): 0.6, ("es", "pt"): 0.2}
+    validation = Validation(LANGUAGES, list(agreement))
+    validation.consider({}, agreement, "0000")
+    assert not validation.converged
+    validation.consider({}, agreement, "0001")
+    assert validation.converged

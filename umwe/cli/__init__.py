@@ -1,6 +1,5 @@
 """The `umwe` command. Results go to stdout, and progress and messages to stderr."""
 
-import errno
 import io
 import signal
 import sys
@@ -9,7 +8,7 @@ from typing import Any
 
 from umwe.cli import commands, transfers  # noqa: F401 (they register themselves)
 from umwe.cli.options import app
-from umwe.core.errors import InputError, NotAlignedWarning, UmweError
+from umwe.core.errors import DISK_FULL, InputError, NotAlignedWarning, UmweError
 
 DONE, BROKE, BAD_INPUT, NOT_ALIGNED = 0, 1, 2, 3
 
@@ -48,7 +47,7 @@ def _run() -> int:
         print("umwe ran out of memory. Free some, or use fewer words.", file=sys.stderr)
         return BROKE
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EFBIG):
+        if error.errno in DISK_FULL:
             print(
                 f"The disk is full ({error.strerror}). Make room, and try again.", file=sys.stderr
             )

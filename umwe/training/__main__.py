@@ -1,6 +1,5 @@
 """The trainer process. It reads one job from standard input, and reports through the run folder."""
 
-import errno
 import faulthandler
 import json
 import os
@@ -15,7 +14,7 @@ from typing import TextIO
 import numpy as np
 import torch
 
-from umwe.core.errors import InputError, UmweError
+from umwe.core.errors import DISK_FULL, InputError, UmweError
 from umwe.core.version import VERSION
 from umwe.runs.folder import RunFolder
 from umwe.runs.journal import Journal, Stopped
@@ -87,7 +86,7 @@ def _explain(error: Exception) -> str:
     """Say what broke the trainer, and what the user can do about it."""
     if isinstance(error, UmweError):
         return str(error)
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if isinstance(error, OSError) and error.errno in DISK_FULL:
         return f"The disk is full ({error.strerror}). Make room, and resume the run."
     if isinstance(error, MemoryError | torch.OutOfMemoryError) or "CPUAllocator" in str(error):
         return "The trainer ran out of memory. Free some and resume, or use fewer languages."

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from umwe.analysis.errors.counts import shares, wilson
+import umwe
+from umwe.analysis.errors.counts import shares
+from umwe.core.intervals import wilson
 from umwe.runs.labels import parse_labels
 
 
@@ -99,3 +101,13 @@ def test_a_review_needs_no_dictionary(small_run, forget):
 
 def test_the_interval_is_wilsons():
     np.testing.assert_allclose(wilson(10, 100), (5.52, 17.44), atol=0.01)
+
+
+def test_runs_with_the_same_words_in_another_order_have_the_same_candidates(monkeypatch):
+    first, second = (umwe.load_run("demo").errors("de", "en") for _ in range(2))
+    words = first.view.words("en")
+    monkeypatch.setattr(second.view, "words_key", lambda language: "other vectors")
+    monkeypatch.setattr(second.view, "words", lambda language: words[::-1])
+    assert first.beside(second).same_candidates
+    monkeypatch.setattr(second.view, "words", lambda language: words + "s")
+    assert not first.beside(second).same_candidates

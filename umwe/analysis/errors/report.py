@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from umwe.analysis import sheets
 from umwe.analysis.cache import in_memory
+from umwe.analysis.comparison.entries import same_candidates
 from umwe.analysis.errors.counts import accuracy_by, sample_of, shares
 from umwe.analysis.errors.predictions import prediction_table, unknown_words
 from umwe.analysis.errors.review import Estimate, label_table, save_label, share_right, with_labels
@@ -111,7 +111,7 @@ class Errors:
         if names[0] == names[1]:
             names = f"{names[0]} (first)", f"{names[1]} (second)"
         targets = {test.pair[1] for test in self.tests} & set(other.view.languages)
-        same = all(np.array_equal(self.view.words(x), other.view.words(x)) for x in targets)
+        same = same_candidates(self.view, other.view, list(targets))
         return SideBySide(self.words, other.words, names, same)
 
     def sample(self, size: int = 100, seed: int = 0) -> pd.DataFrame:
@@ -120,10 +120,10 @@ class Errors:
 
     def estimate(self, size: int = 100, seed: int = 0) -> Estimate | None:
         """Estimate the true P@1 of all test words, from the decisions that begin the sample."""
-        rescued, raw = share_right(self.sample(size, seed)), float(self.words["right"].mean())
-        if not rescued:
+        judged, raw = share_right(self.sample(size, seed)), float(self.words["right"].mean())
+        if not judged:
             return None
-        return Estimate(rescued.labelled, *(100 * raw + (1 - raw) * x for x in rescued[1:]))
+        return Estimate(judged.labelled, *(100 * raw + (1 - raw) * x for x in judged[1:]))
 
     def label(self, word: str, pair: str | None = None, **fields: Any) -> None:
         """Save an error's `in_fact_right` or `verdict`, `correction`, `category` or `note`.

@@ -5,7 +5,6 @@ if its target exists. A draft's owner holds a lock in it. A draft whose lock is 
 killed process, and the next command that publishes nearby clears it away.
 """
 
-import errno
 import os
 import re
 import shutil
@@ -16,7 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from umwe.core.errors import InputError
+from umwe.core.errors import DISK_FULL, InputError
 from umwe.data.files.atomic import check_absent
 
 DRAFT_NAME = re.compile(r"\.[0-9a-f]{32}\.draft")
@@ -56,7 +55,7 @@ def draft_folder(parent: Path) -> Iterator[Path]:
     try:
         holder.mkdir(parents=True)
     except OSError as error:
-        if error.errno == errno.ENOSPC:
+        if error.errno in DISK_FULL:
             raise
         raise InputError(f"Nothing can be written in {parent}: {error.strerror}.") from error
     try:

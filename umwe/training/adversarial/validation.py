@@ -52,6 +52,8 @@ class Validation:
     @property
     def converged(self) -> bool:
         """Whether pairs that agree connect all the languages, and agreement has stopped rising."""
+        if len(self.history) < 2:
+            return False
         agreeing = [pair for pair, value in self.agreement.items() if value > self.chance + JUMP]
         together = len(connect(self.system, agreeing)[self.system[0]]) == len(self.system)
         return together and self.history[-1] < max(self.history[:-1]) + STILL_RISING
