@@ -77,11 +77,6 @@ def on_disk(key: Key, compute: Callable[[], Arrays]) -> Arrays:
         )
 
 
-def is_on_disk(key: Key) -> bool:
-    """Tell whether the workspace's cache holds this result."""
-    return _file(key).exists()
-
-
 def from_disk(key: Key) -> Arrays | None:
     """Look up a result that is computed in the background and stored with `to_disk`."""
     return _read(key) or shipped.read(key)
@@ -118,9 +113,9 @@ def _load_or_compute(key: Key, compute: Callable[[], Arrays]) -> Arrays:
     precomputed = shipped.read(key)
     if precomputed and shipped.checked_against_this_code():
         return precomputed
-    verdict_key = "agreement", key[0], shipped.edition()
-    verdict = _read(verdict_key) if precomputed else None
-    if precomputed and verdict and verdict["agrees"]:
+    agreement_key = "agreement", key[0], shipped.edition()
+    agreement = _read(agreement_key) if precomputed else None
+    if precomputed and agreement and agreement["agrees"]:
         return precomputed
 
     arrays = _read(key)
@@ -130,8 +125,8 @@ def _load_or_compute(key: Key, compute: Callable[[], Arrays]) -> Arrays:
     if not precomputed:
         return arrays
     agrees = shipped.agree(precomputed, arrays)
-    if verdict is None:
-        to_disk(verdict_key, {"agrees": np.array(agrees)})
+    if agreement is None:
+        to_disk(agreement_key, {"agrees": np.array(agrees)})
     return precomputed if agrees else arrays
 
 

@@ -12,12 +12,14 @@ from umwe.api.verbs import compare, load_run, train
 from umwe.core.choices import Method
 from umwe.core.config import configure
 from umwe.core.errors import InputError
+from umwe.data.bundled import PAPER_LANGUAGES
 from umwe.data.files.atomic import check_absent
 from umwe.data.files.publishing import clear_abandoned_drafts, publishing
 from umwe.runs.status import caption, not_aligned
 from umwe.workspace.library import place_of
 
-TRANSLATION = ["en", "de", "fr", "es", "it", "pt"]
+# The languages of Table 1 and of Table 2.
+TRANSLATION = list(PAPER_LANGUAGES)
 SIMILARITY = ["en", "de", "es", "it", "fa"]
 UNSUPERVISED: list[Method] = ["pivot", "direct", "mat-mpsr"]
 INPUTS = [*(f"wiki.{x}" for x in dict.fromkeys(TRANSLATION + SIMILARITY)), "muse", "semeval"]

@@ -1,1 +1,1 @@
-"""The mathematics and the settings, in NumPy alone."""
+"""The mathematics and the settings, with no files and no torch."""

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-# The trainer makes runs, and the layers above these only show results.
+# Not `training`, whose runs are never recomputed, nor the layers that only show results.
 COMPUTING_LAYERS = ("core", "data", "workspace", "runs", "analysis")
 
 

@@ -1,4 +1,4 @@
-"""This module names the bundled languages, and finds the app's pages and the bundled data.
+"""Names the bundled languages, and finds the app's pages and the bundled data.
 
 They are inside the package when it was installed from a wheel, and beside it in a checkout.
 """

@@ -1,7 +1,7 @@
-"""These functions choose the words that examples show, and give words their usual capitals.
+"""Chooses the words that examples show, and gives words their usual capitals.
 
-They are for display only: search, exports, JSON and labels keep every word as the run spells it.
-The lists behind them are made by scripts/build_word_lists.py.
+This is for display only: search, exports, JSON and labels keep every word as the run spells it.
+The lists are made by scripts/build_word_lists.py.
 """
 
 import json
@@ -21,7 +21,7 @@ ONE_LETTER_WORDS = ("CJK", "HANGUL SYLLABLE")  # How Unicode's names for such le
 
 @dataclass(frozen=True)
 class WordLists:
-    """These are one language's lists of words, each empty where the language has none."""
+    """One language's lists of words, each empty where the language has none."""
 
     capitals: dict[str, str]  # from "haus" to "Haus"
     uninformative: frozenset[str]  # function words, fragments and spam

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 from umwe.core.choices import Normalisation, Pair
 from umwe.core.errors import InputError
-from umwe.data.dictionaries.tables import read_lines
+from umwe.data.files.text import read_lines
 
 ENTRY = re.compile(r"[A-Z]+ - .*? - (?:(\d+) days?, )?(\d+):(\d\d):(\d\d) - (.*)")
 LOSS = re.compile(r"\d+ - (Discriminator|MPSR) loss: (\d+\.\d+)")

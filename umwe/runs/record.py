@@ -161,7 +161,7 @@ class Event(BaseModel):
     values: Values = {}
     checkpoint: Code | None = None
     chosen: list[str] = []
-    """When MAT ends: the checkpoints that refinement goes on from, one for each game."""
+    """When MAT ends: the checkpoints that refinement goes on from, one for each system."""
     note: str | None = None
 
     def line(self) -> bytes:

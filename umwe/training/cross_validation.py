@@ -62,6 +62,7 @@ def _serves(system: System, pair: Pair) -> bool:
 
 
 def _cross_validate(training: Training, system: System, pair: Pair, pairs: Rows) -> CrossValidation:
+    """Score both ways on a pair's list, and drop the worse way's links from the grouping."""
     grouping = training.groupings[system]
     words = np.unique(pairs[0])
     folds = np.arange(len(words)) % FOLDS  # Words are in frequency order, so the folds are alike.

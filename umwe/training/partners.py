@@ -19,8 +19,8 @@ def draw_pairs(
     # Seat the languages at random around a circle. Each gets its nearest neighbours on both
     # sides, and the one opposite if the number of partners is odd.
     circle = torch.randperm(count, generator=random, device=random.device).tolist()
-    links = [(seat, seat + gap) for seat in range(count) for gap in range(1, partners // 2 + 1)]
-    links += [(seat, seat + count // 2) for seat in range(count // 2) if partners % 2]
-    indices = sorted({tuple(sorted((circle[a], circle[b % count]))) for a, b in links})
+    seats = [(seat, seat + gap) for seat in range(count) for gap in range(1, partners // 2 + 1)]
+    seats += [(seat, seat + count // 2) for seat in range(count // 2) if partners % 2]
+    indices = sorted({tuple(sorted((circle[a], circle[b % count]))) for a, b in seats})
     pairs = ((languages[a], languages[b]) for a, b in indices)
     return [(a, b) for a, b in pairs if a in moving or b in moving]

@@ -1,6 +1,7 @@
-"""The phases of a training run, in order. Every method takes this same path.
+"""The phases of a training run, in order. Every method goes through one of these two lists.
 
-Each phase is a function from the state of training to its next state.
+Each phase is a function from the state of training to its next state. Only the phases marked
+Algorithm 1 and Algorithm 2 are in Chen and Cardie's paper.
 """
 
 from umwe.core.config import Config
@@ -17,15 +18,15 @@ from umwe.training.verdict import phases as verdict
 FAST: list[Phase] = [
     verdict.try_seeds,  # Only if the run was given word pairs to start from.
     train_adversarially,  # Algorithm 1: MAT.
-    verdict.try_adversarial_maps,
+    verdict.try_adversarial_maps,  # Which languages did MAT align?
     fall_back,  # For the languages that MAT left behind.
     cross_validate_lists,  # Only if the run was given a short word list.
-    widen_distant_links,
-    refinement.start_aligned_languages,
+    widen_distant_links,  # Only for languages that aligned narrowly: grow their lexica.
+    refinement.start_aligned_languages,  # Procrustes gives first maps in all dimensions.
     refinement.refine_in_closed_form,  # Algorithm 2: MPSR, with its loss minimised exactly.
-    refinement.refine_contrastively,
+    refinement.refine_contrastively,  # Push each word away from its wrong candidates.
     save_maps,
-    verdict.judge_saved_maps,
+    verdict.judge_saved_maps,  # Which languages do the saved maps align?
 ]
 
 PAPER: list[Phase] = [
@@ -41,7 +42,11 @@ PAPER: list[Phase] = [
 
 
 def phases_for(config: Config) -> list[Phase]:
-    """List the preset's phases, without those that the method or the user has turned off."""
+    """List a run's phases, without those that the method or the user has turned off.
+
+    The `refinement` setting chooses the list. A baseline always refines in closed form, so it goes
+    through FAST even under the paper preset, with that preset's settings.
+    """
     skipped: list[Phase] = [] if config.rescue else [fall_back]
     if config.supervised:
         skipped = [train_adversarially, verdict.try_adversarial_maps, fall_back]

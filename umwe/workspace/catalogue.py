@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
-from umwe.data.dictionaries.collection import LEARN, TEST
+from umwe.data.dictionaries.names import LEARN, TEST
 from umwe.data.languages import find_language, require_language
 
 USUAL_HOST = "https://dl.fbaipublicfiles.com"

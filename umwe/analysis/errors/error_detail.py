@@ -1,4 +1,4 @@
-"""Finds a translation's rivals for its reviewer, and how close each of them is to the word."""
+"""Lists what a reviewer can choose from for a word: the run's candidates, and the gold ones."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.cache import in_memory
-from umwe.analysis.errors.counts import sample_of, wilson
+from umwe.analysis.errors.counts import sample_of
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.errors import InputError
+from umwe.core.intervals import wilson
 from umwe.data.display import is_content_word
 from umwe.runs.entries import stored_entries, user_entries
 from umwe.runs.labels import KEY, Labels, LabelStore

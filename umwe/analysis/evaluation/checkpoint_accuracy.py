@@ -1,4 +1,4 @@
-"""Accuracy at a run's checkpoints. It is computed by the reader; the trainer never sees it."""
+"""Scores a run's checkpoints against a dictionary, outside the trainer, which never sees it."""
 
 import json
 
@@ -12,13 +12,13 @@ from umwe.core.linalg import Arrays
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.folder import RunFolder
 
-# Few words, so that watching takes little from the training that it watches.
+# Few words and pairs, so that scoring takes little time from a run that is still training.
 WATCHED_WORDS = 2000
 WATCHED_PAIRS = 5
 
 
 def checkpoint_accuracy(folder: RunFolder, checkpoint: str, gold: Gold) -> dict[str, float]:
-    """P@1 from the first language into a few others, among the most frequent words."""
+    """Return P@1 from the first language into a few others, among the most frequent words."""
     view = View(folder, checkpoint=checkpoint, limit=WATCHED_WORDS)
     if not view.file.exists():
         return _recorded_accuracy(folder, checkpoint) if gold == Gold() else {}

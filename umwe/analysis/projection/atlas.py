@@ -1,7 +1,8 @@
-"""Lays out a run's words as an atlas: UMAP places some thousand landmarks, and they the rest.
+"""Lays out a run's words as an atlas, a flat picture in which similar words lie together.
 
+UMAP places some thousand landmarks, and every other word goes beside its nearest landmarks.
 The landmarks are the run's meanings (see `meanings.py`), and the frequent words of any language
-that did not align. Before training none has, so all the landmarks are single words.
+that did not align. Before training no language has aligned, so all the landmarks are single words.
 """
 
 from dataclasses import dataclass

@@ -13,6 +13,7 @@ import numpy as np
 
 from umwe.analysis.cache import on_disk
 from umwe.analysis.evaluation.accuracy import load_test_set
+from umwe.analysis.projection.meanings import anchor_of
 from umwe.analysis.view import View
 from umwe.core.errors import InputError
 from umwe.core.linalg import Arrays, Matrix, Rows, polar, principal_axes, unit
@@ -63,7 +64,7 @@ def replay(folder: RunFolder, gold: Gold) -> Replay | None:
         return None
     views = [View(folder, checkpoint=event.checkpoint, limit=POOL) for event in events]
     first, record = views[0], views[0].record
-    anchor = next(iter(first.good_languages), first.languages[0])
+    anchor = anchor_of(first)
     languages = sorted(record.inputs, key=lambda language: language != anchor)[:MOST_LANGUAGES]
     known = [x for x in languages[1:] if record.state == "finished" and first.aligned(x, anchor)]
     tests = [

@@ -65,11 +65,11 @@ def _match(a: Axes, b: Axes, rotation: Matrix, weighting: Weighting) -> Matrix:
     """
     distances = np.square(a.traits[:, None] - b.traits).sum(2)
     cosines = unit(a.centres @ rotation) @ unit(b.centres).T
-    likeness = weighting.lean * standardised(cosines, (0, 1)) - weighting.traits * distances
-    matching = _sinkhorn(likeness)
+    affinity = weighting.lean * standardised(cosines, (0, 1)) - weighting.traits * distances
+    matching = _sinkhorn(affinity)
     for sharpness in SHARPNESSES:
         support = (a.relations @ matching @ b.relations).sum(0) / len(matching)
-        matching = _sinkhorn(likeness + sharpness * support)
+        matching = _sinkhorn(affinity + sharpness * support)
     return matching
 
 

@@ -40,9 +40,8 @@ def is_model(file: InputFile) -> bool:
     if file.is_folder:
         has_weights = any(file.path.glob("*.safetensors")) or any(file.path.glob("*model*.bin"))
         has_config = (file.path / "config.json").is_file()
-        return bool(find_tokenizer(file.path) and has_config) or (
-            has_weights and bool(has_config or find_tokenizer(file.path))
-        )
+        has_tokenizer = find_tokenizer(file.path) is not None
+        return has_weights + has_config + has_tokenizer >= 2  # `open_model` names what is missing.
     return file.suffix == ".safetensors" and not is_stored_vocabulary(file)
 
 

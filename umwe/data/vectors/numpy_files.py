@@ -52,7 +52,7 @@ def _load_arrays(path: Path) -> list[np.ndarray]:
     with _explained(path):
         if not zipfile.is_zipfile(path):
             with opened(path) as file:  # This names a Git LFS pointer or an error page as such.
-                if not file.read(len(NPY_MAGIC)) == NPY_MAGIC:
+                if file.read(len(NPY_MAGIC)) != NPY_MAGIC:
                     raise InputError(f"{path.name} was not written by numpy.save or numpy.savez.")
             return [np.load(path, mmap_mode="r")]
         with np.load(path) as archive:

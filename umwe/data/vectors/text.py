@@ -18,7 +18,7 @@ from umwe.data.vectors.rows import LARGEST_NUMBER, Block, Request, RowStream, ro
 from umwe.data.vectors.text_layout import FRACTION, SIZE_HEADER, Layout, find_layout, split_cells
 
 LONGEST_LINE = 2**20
-MOST_BLANK_LINES = 100_000
+MOST_BLANK_BYTES = 100_000
 BYTES_PER_BLOCK = 2**24
 LAYOUT_LINES = 30
 MOST_SCORE_COLUMNS = 16  # SimLex-999, the widest similarity set, has seven.
@@ -82,7 +82,7 @@ def _filled_lines(file: InputFile) -> Iterator[Line]:
             blank_bytes = 0 if is_filled else blank_bytes + len(text)
             if is_filled:
                 yield Line(number, text.rstrip(b" \t\n"))
-            elif blank_bytes > MOST_BLANK_LINES:
+            elif blank_bytes > MOST_BLANK_BYTES:
                 raise InputError(f"{file.name}, line {number:,}: blank lines without end.")
         if len(unfinished) > LONGEST_LINE:
             raise InputError(

@@ -15,7 +15,7 @@ from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
 from umwe.runs.entries import Entry
 
 FEWEST_PAIRS = 25
-MOST_WORDS = 5000
+MOST_SOURCE_WORDS = 5000
 
 
 def gather_seeds(
@@ -72,4 +72,4 @@ def trainable_rows(words: Sequence[Pair], source: Vocabulary, target: Vocabulary
     """Return the (2, pairs) rows of those word pairs that a trainer can learn from."""
     rows = find_pairs(words, source, target)
     rows = rows[:, (rows < FREQUENT_WORDS).all(0)]  # The trainer loads no more.
-    return rows[:, np.isin(rows[0], np.unique(rows[0])[:MOST_WORDS])]
+    return rows[:, np.isin(rows[0], np.unique(rows[0])[:MOST_SOURCE_WORDS])]

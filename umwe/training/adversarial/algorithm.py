@@ -29,7 +29,7 @@ class Game:
     """The maps and the discriminators, which are trained against each other."""
 
     def __init__(self, batches: Batches, recipe: Recipe, dtype: torch.dtype = torch.float32):
-        """The discriminators compute in `dtype`."""
+        """Start every map at the identity. The discriminators compute in `dtype`."""
         self.batches, self.recipe = batches, recipe
         device, dimensions = batches.random.device, batches.words.shape[1]
         self.discriminators = Discriminators(
@@ -49,7 +49,8 @@ class Game:
             of_discriminators = self.update_discriminators(real, foreign)
         of_maps = self.update_maps(self.batches.draw_foreign())
         orthogonalize(self.maps, self.recipe.beta)
-        self.average.lerp_(self.maps, 1 - self.recipe.averaging)  # Not in the paper.
+        # Not in the paper: checkpoints are taken from a moving average of the maps.
+        self.average.lerp_(self.maps, 1 - self.recipe.averaging)
         return Logits(of_discriminators, of_maps)
 
     def convert(self, foreign: Foreign) -> Tensor:
@@ -67,13 +68,14 @@ class Game:
         logits, for_words = self.discriminators.input_gradient(
             self.convert(foreign), 1 - recipe.smoothing
         )
-        # The chain rule, back through x_i M_i M_j^T. It is halved because the authors' loss is a
-        # mean over as many real words again.
+        # The chain rule, back through x_i M_i M_j^T. The authors' code averages its loss over a
+        # batch that is half real words, which give the maps no gradient; hence the 2.
         for_product = foreign.words.mT @ for_words / 2
         gradient = torch.zeros_like(self.maps)
         gradient.index_add_(0, sources, for_product @ self.maps[targets])
         gradient.index_add_(0, targets, for_product.mT @ self.maps[sources])
 
+        # With the paper's settings, no momentum and no longest step, this is plain SGD.
         self.velocity.mul_(recipe.momentum).add_(gradient * self.batches.moving)
         change = self.velocity * self.rate
         self.maps.sub_(change.renorm(2, 0, recipe.longest_step) if recipe.longest_step else change)

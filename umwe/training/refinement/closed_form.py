@@ -24,24 +24,24 @@ FIRST_ROUND_WORDS = 4000
 EARLY_PARTNERS = 3
 
 
-def refine(spaces: Spaces, system: Refinement, random: torch.Generator) -> Iterator[Refinement]:
+def refine(spaces: Spaces, state: Refinement, random: torch.Generator) -> Iterator[Refinement]:
     """Run Algorithm 2. Yields after each round; the caller logs, saves and stops."""
-    recipe, solution = spaces.recipe, system.solution
-    for words, partners in _rounds(recipe, system.distant):
+    recipe, solution = spaces.recipe, state.solution
+    for words, partners in _rounds(recipe, state.distant):
         # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
-        pairs = _draw_pairs(system, partners, random)
+        pairs = _draw_pairs(state, partners, random)
         shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
         lexica, shortlists, scores = induce_lexica(shared, pairs, recipe.cell_words, random)
-        lexica = system.holding(lexica)
+        lexica = state.holding(lexica)
 
         # Minimise the distance between the lexica's two sides, over orthogonal maps.
         crosses = spaces.crosses(lexica)
-        orthogonal = system.solve(crosses, solution.orthogonal)
+        orthogonal = state.solve(crosses, solution.orthogonal)
 
         # Not in the paper: the weighted last step.
-        metric = _weight_directions(spaces, system, crosses, Solution(orthogonal, solution.metric))
+        metric = _weight_directions(spaces, state, crosses, Solution(orthogonal, solution.metric))
         solution = Solution(orthogonal, metric)
-        refined = system.after_round(solution, lexica, crosses)
+        refined = state.after_round(solution, lexica, crosses)
         yield replace(refined, shortlists=shortlists, scores=scores)
 
 
@@ -66,29 +66,33 @@ def _rounds(recipe: Recipe, distant: bool) -> list[Round]:
     return [*(Round(max(last.words // 2**times, fewest), partners) for times in halvings), last]
 
 
-def _draw_pairs(system: Refinement, partners: int, random: torch.Generator) -> list[Pair]:
-    """Draw pairs among the leaders, and give each follower some of those as its partners."""
-    languages = list(system.solution.orthogonal)
-    group = [language for language in languages if language not in system.followers]
-    pairs = draw_pairs(group, system.leaders, partners, random)
-    for follower in system.followers:
-        drawn = torch.randperm(len(group), generator=random, device=random.device)[:partners]
+def _draw_pairs(state: Refinement, partners: int, random: torch.Generator) -> list[Pair]:
+    """Draw pairs among the leaders, and give each follower some of those as its partners.
+
+    Followers are distant languages. They are fitted to the others, and do not move them.
+    """
+    languages = list(state.solution.orthogonal)
+    leading = [language for language in languages if language not in state.followers]
+    pairs = draw_pairs(leading, state.leaders, partners, random)
+    for follower in state.followers:
+        drawn = torch.randperm(len(leading), generator=random, device=random.device)[:partners]
         for index in drawn.tolist():
-            first, second = sorted((group[index], follower), key=languages.index)
+            first, second = sorted((leading[index], follower), key=languages.index)
             pairs.append((first, second))
     return pairs
 
 
-def _weight_directions(spaces: Spaces, system: Refinement, crosses: Crosses, now: Solution) -> Maps:
+def _weight_directions(spaces: Spaces, state: Refinement, crosses: Crosses, now: Solution) -> Maps:
     """Find the leaders' shared metric, and then let each follower join it."""
-    group = {x: matrix for x, matrix in now.orthogonal.items() if x not in system.followers}
-    own = system.among_leaders(crosses)
-    metric = weight_directions(spaces, own, group, now.metric, system.leaders)
-    for follower in system.followers:
+    leading = {x: matrix for x, matrix in now.orthogonal.items() if x not in state.followers}
+    own = state.among_leaders(crosses)
+    metric = weight_directions(spaces, own, leading, now.metric, state.leaders)
+    for follower in state.followers:
         own = {pair: cross for pair, cross in crosses.items() if follower in pair}
         metric = weight_directions(spaces, own, now.orthogonal, metric, [follower])
     return {language: metric[language] for language in now.orthogonal}
 
 
 def _maps_to_search_by(solution: Solution, recipe: Recipe) -> Maps:
+    """Return the maps under which the next round's lexica are induced."""
     return leading_directions(solution.metric) if recipe.induce_in_metric else solution.orthogonal

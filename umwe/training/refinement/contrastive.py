@@ -48,32 +48,32 @@ class Pulls(NamedTuple):
     strengths: Tensor  # (words, shortlist); negative for a push
 
 
-def refine(spaces: Spaces, system: Refinement) -> Refinement:
+def refine(spaces: Spaces, state: Refinement) -> Refinement:
     """Take the contrastive steps, then fit the rotations to the lexica that those leave."""
-    solution, maps = system.solution, leading_directions(system.solution.metric)
+    solution, maps = state.solution, leading_directions(state.solution.metric)
     steps, rate = spaces.recipe.contrastive_steps, RATE
-    if system.distant and len(maps) == 2:
+    if state.distant and len(maps) == 2:
         steps, rate = min(steps, STEPS_FOR_A_DISTANT_PAIR), RATE_FOR_A_DISTANT_PAIR
-    shortlists = system.shortlists
-    if not system.distant:
-        shortlists = shorten(shortlists, system.scores, CANDIDATES)
+    shortlists = state.shortlists
+    if not state.distant:
+        shortlists = shorten(shortlists, state.scores, CANDIDATES)
     for _ in range(steps):
-        maps, best = contrastive_step(spaces, maps, system, shortlists, rate)
+        maps, best = contrastive_step(spaces, maps, state, shortlists, rate)
     metric = {x: np.hstack([m, solution.metric[x][:, m.shape[1] :]]) for x, m in maps.items()}
-    lexica = system.holding(mutual_neighbours(best, system.lexicon_sizes))
+    lexica = state.holding(mutual_neighbours(best, state.lexicon_sizes))
     crosses = spaces.crosses(lexica)
-    orthogonal = system.solve(crosses, solution.orthogonal)
-    return system.after_round(Solution(orthogonal, metric), lexica, crosses)
+    orthogonal = state.solve(crosses, solution.orthogonal)
+    return state.after_round(Solution(orthogonal, metric), lexica, crosses)
 
 
 def contrastive_step(
-    spaces: Spaces, maps: Maps, system: Refinement, shortlists: ByDirection, rate: float
+    spaces: Spaces, maps: Maps, state: Refinement, shortlists: ByDirection, rate: float
 ) -> tuple[Maps, ByDirection]:
     """Take one step. Returns the new maps, and each word's best candidate under the old ones."""
     shared = spaces.mapped(maps, spaces.recipe.lexicon_words)
     scores = score_shortlists(shared, shortlists)
     best = best_candidates(shortlists, scores)
-    whitenings = spaces.whitenings(*system.moving)
+    whitenings = spaces.whitenings(*state.moving)
 
     def pulls_for(pair: Pair) -> Pulls:
         votes = count_votes(pair, shortlists[pair], best, spaces.recipe.voting)
@@ -82,7 +82,7 @@ def contrastive_step(
     pulls = thread_dict(pulls_for, shortlists)
 
     def move(language: str) -> Matrix:
-        felt = pulls if language in system.followers else system.among_leaders(pulls)
+        felt = pulls if language in state.followers else state.among_leaders(pulls)
         force = mean_force(language, shared, felt)
         vectors = spaces.rough_unit(language)[: len(force)]
         direction = rough_product(vectors.T, force, spaces.rough).cpu().numpy()
@@ -92,7 +92,7 @@ def contrastive_step(
         white = whitenings[language]
         return maps[language] + rate * length * white @ (white @ direction)
 
-    return maps | thread_dict(move, system.moving), best
+    return maps | thread_dict(move, state.moving), best
 
 
 def count_votes(pair: Pair, candidates: Tensor, best: ByDirection, third_languages: bool) -> Tensor:

@@ -24,33 +24,33 @@ from umwe.training.runtime.adam import Adam
 from umwe.training.spaces import Spaces
 
 Repeat = Callable[[Callable[[], None], Sequence[Tensor], torch.Generator, int], None]
-"""(step, the tensors that it changes, its generator, times): runs a step, as a device best can."""
+"""Runs a step many times. It takes the step, the tensors it changes, its generator, a count."""
 
 
 def refine(
-    spaces: Spaces, system: Refinement, random: torch.Generator, repeat: Repeat
+    spaces: Spaces, state: Refinement, random: torch.Generator, repeat: Repeat
 ) -> Iterator[Refinement]:
     """Run Algorithm 2. After each round it yields the best maps so far, by the paper's measure."""
-    recipe, maps, moving = spaces.recipe, system.solution.orthogonal, system.moving
+    recipe, maps, moving = spaces.recipe, state.solution.orthogonal, state.moving
     descent = Descent(spaces, maps, moving, random)
-    best, best_score = system.solution, -1.0
+    best, best_score = state.solution, -1.0
     for _ in range(recipe.rounds):
         pairs = draw_pairs(list(maps), moving, recipe.partners, random)
         shared = spaces.mapped(maps, None)
         lexica = {(a, b): induce(shared[a], shared[b], recipe.lexicon_words) for a, b in pairs}
-        lexica = {p: rows[:, : recipe.lexicon_words] for p, rows in system.holding(lexica).items()}
+        lexica = {p: rows[:, : recipe.lexicon_words] for p, rows in state.holding(lexica).items()}
 
         descent.batches.use(lexica)
         repeat(descent.step, descent.tensors(), random, recipe.mpsr_steps)
         maps = descent.result()
 
-        # Not in the paper: the weighted last step, which is stored beside its rotations.
+        # Not in the paper: the weighted last step, which is stored beside the orthogonal maps.
         crosses = spaces.crosses(lexica)
-        metric = weight_directions(spaces, crosses, maps, system.solution.metric, moving)
+        metric = weight_directions(spaces, crosses, maps, state.solution.metric, moving)
         solution, score = Solution(maps, metric), _validate(spaces, maps, pairs)
         if score > best_score:
             best, best_score = solution, score
-        yield replace(system.after_round(solution, lexica, crosses), solution=best)
+        yield replace(state.after_round(solution, lexica, crosses), solution=best)
 
 
 def induce(x: Tensor, y: Tensor, words: int) -> Tensor:

@@ -41,7 +41,8 @@ def start_aligned_languages(training: Training) -> Training:
 def start_all_languages(training: Training) -> Training:
     """Start refinement as the paper does: with every language, from MAT's best checkpoint.
 
-    That checkpoint serves only if it has all dimensions, and no fallback may have bettered it.
+    If MAT worked on fewer dimensions, the fallback is on, or the run extends another, the maps
+    start from the trials' lexica instead.
     """
     config = training.config
     from_checkpoint = not (config.recipe.game_dimensions or config.rescue or training.base)
@@ -64,7 +65,7 @@ def refine_in_closed_form(training: Training) -> Training:
     def rounds(system: System, start: Refinement) -> Iterator[Refinement]:
         return closed_form.refine(training.spaces, start, training.random("mpsr", system))
 
-    return _follow(training, rounds, range(1, training.config.recipe.rounds + 1), ROUNDS_DONE)
+    return _run_rounds(training, rounds, range(1, training.config.recipe.rounds + 1), ROUNDS_DONE)
 
 
 def refine_by_gradient(training: Training) -> Training:
@@ -81,7 +82,7 @@ def refine_by_gradient(training: Training) -> Training:
     def rounds(system: System, start: Refinement) -> Iterator[Refinement]:
         return gradient.refine(training.spaces, start, training.random("mpsr", system), repeat)
 
-    return _follow(training, rounds, range(1, training.config.recipe.rounds + 1), ALL_DONE)
+    return _run_rounds(training, rounds, range(1, training.config.recipe.rounds + 1), ALL_DONE)
 
 
 def refine_contrastively(training: Training) -> Training:
@@ -92,11 +93,11 @@ def refine_contrastively(training: Training) -> Training:
 
     recipe = training.config.recipe
     numbers = [recipe.rounds + 1] if recipe.contrastive_steps else []
-    return _follow(training, rounds, numbers, ALL_DONE)
+    return _run_rounds(training, rounds, numbers, ALL_DONE)
 
 
 def _begin(training: Training, start: Callable[[System], Refinement]) -> Training:
-    """Start every system's refinement. A retrained run's hold the pairs that the user reviewed."""
+    """Start every system's refinement. A retrained run's lexica must hold the reviewed pairs."""
     folder, record = training.journal.folder, training.journal.record
     entries = stored_entries(folder).entries if folder.entries_file.exists() else []
     held = {}
@@ -108,7 +109,7 @@ def _begin(training: Training, start: Callable[[System], Refinement]) -> Trainin
     return _with_refinements(training, started)
 
 
-def _follow(
+def _run_rounds(
     training: Training, algorithm: Algorithm, numbers: Sequence[int], last_progress: float
 ) -> Training:
     """Take all systems through the rounds of these numbers together, and log each round."""

@@ -30,7 +30,7 @@ class Solution(NamedTuple):
 
 @dataclass(frozen=True)
 class Refinement:
-    """One system, before refinement or after a round of it."""
+    """The state of one system's maps, before refinement or after a round of it."""
 
     solution: Solution
     moving: list[str]
@@ -72,7 +72,7 @@ class Refinement:
         return changed
 
     def after_round(self, solution: Solution, lexica: Lexica, crosses: Crosses) -> "Refinement":
-        """Return this system with new maps, and with the loss and lexica that led to them."""
+        """Return this state with new maps, and with the loss and lexica that led to them."""
         sizes = {pair: lexicon.shape[1] for pair, lexicon in lexica.items()}
         loss = mpsr_loss(crosses, solution.orthogonal)
         return replace(self, solution=solution, loss=loss, lexicon_sizes=sizes)

@@ -14,7 +14,7 @@ from umwe.training.spaces import Spaces
 from umwe.training.verdict.grouping import Grouping, spanning, spread
 from umwe.training.verdict.trials import Link
 
-# Distant languages' noisy lexica would blur the maps of those that link by this margin.
+# Languages that link by the CLOSE margin lead. Distant ones' noisy lexica would blur their maps.
 CLOSE, FEWEST_LEADERS = 0.2, 3
 
 

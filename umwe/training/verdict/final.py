@@ -81,12 +81,15 @@ class FinalVerdict:
                 grouping.links.append(self._try_maps(pair, weaker.origin if weaker else "imported"))
 
     def _try_maps(self, pair: Pair, origin: Origin) -> Link:
+        """Put the saved maps' own matches on trial, and credit the link to `origin`."""
         self.journal.check_stop()
         matches = best_matches(*self.maps.frequent_words(pair, self.trials.fit_words(pair)))
+        # Not under `origin`: a trial keeps a dictionary's pairs throughout, and these are guesses.
         link = self.trials.test(pair, either_way(*matches), "imported")
         return self._held_by_maps(link._replace(origin=origin))
 
     def _held_by_maps(self, link: Link) -> Link:
+        """Fail a link if the saved maps make too few of its held-out matches."""
         if not link.passed:
             return link
         shares = [maps.share_found(link.pair, link.held_out) for maps in self.finishes.values()]

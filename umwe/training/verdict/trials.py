@@ -72,7 +72,7 @@ class Trials:
     def __init__(self, spaces: Spaces, seed: int):
         self.spaces, self.seed = spaces, seed
         self._by_chance = cache(self._refine_random_start)
-        self._views = cache(self._make_views)
+        self._reduced = cache(self._reduce)
 
     def fit_words(self, pair: Pair) -> int:
         """Return how many words a trial of this pair is fitted on. As many again are held out."""
@@ -95,7 +95,7 @@ class Trials:
         if margin < ALIGNED_MARGIN:
             return "chance"
         count = 2 * self.fit_words(pair)
-        x, y = (self._views(language)[1][:count] for language in pair)
+        x, y = (self._reduced(language)[1][:count] for language in pair)
         rotated = x @ rotation(x, y, fit.lexicon)
         return None if holds_word_for_word(rotated, y, fit.lexicon) else "clusters"
 
@@ -107,7 +107,7 @@ class Trials:
 
     def _refine(self, pair: Pair, lexicon: Tensor, known: Tensor) -> Fit:
         count = self.fit_words(pair)
-        (small_x, x), (small_y, y) = map(self._views, pair)
+        (small_x, x), (small_y, y) = map(self._reduced, pair)
         for _ in range(SMALL_ROUNDS):
             rotated = small_x[:count] @ rotation(small_x, small_y, torch.cat([lexicon, known], 1))
             lexicon = either_way(*best_matches(rotated, small_y[:count]))
@@ -118,8 +118,8 @@ class Trials:
         cosines = torch.linalg.vecdot(next_x[matches[0]], next_y[matches[1]])
         return Fit(lexicon, matches + count, cosines.mean().item())
 
-    def _make_views(self, language: str) -> tuple[Tensor, Tensor]:
-        """Return the small space, and a wider one, half whitened so that later axes count too."""
+    def _reduce(self, language: str) -> tuple[Tensor, Tensor]:
+        """Return the words on a few principal axes, and on more axes that are half whitened."""
         wide = self.spaces.small(language, FREQUENT_WORDS, WIDE_DIMENSIONS)
         wide = normalize(wide / wide[: 2 * FIT_WORDS].std(0).clamp_min(1e-6).sqrt())
         return self.spaces.small(language, FREQUENT_WORDS), wide
