@@ -51,6 +51,12 @@ def test_the_first_five_lessons_can_be_handled_in_the_chosen_pair(tab):
     page.get_by_role("button", name="Find the best turn").click()
     expect(page.get_by_text("No turn fits better")).to_be_visible()
 
+    for language in ("German", "French"):  # Another language starts the figure afresh.
+        page.get_by_role("combobox", name="Into").click()
+        page.get_by_role("option", name=language).click()
+        expect(page.locator(".legend")).to_contain_text(language)
+        expect(page.get_by_role("slider")).to_have_value("0")
+
     # 2: Step lights each line in turn, Play and Pause work, and the field can be seen.
     next_lesson(page, 2)
     expect(page.get_by_text("turned Spanish words")).to_be_visible()

@@ -18,7 +18,7 @@ HUBS, MOST_DRAWN_WORDS = 3, 6
 CONFIRMED_BONUS = 7  # A word that CSLS puts right outweighs many that it only moves.
 SUSPECTS, NEARBY = 60, 25
 RULES: list[Retrieval] = ["cosine", "csls"]
-PENALTY_WEIGHTS = np.linspace(0, 1, 21)  # 0 ranks by cosine, and 1 by CSLS.
+PENALTY_WEIGHTS = np.linspace(0, 1, 21, dtype=np.float32)  # 0 ranks by cosine, and 1 by CSLS.
 
 
 class Hub(NamedTuple):

@@ -5,7 +5,6 @@ from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.data.languages import language_name
 from umwe.runs.finding import DEMO, demo_run
-from umwe.ui.common.text import plain
 from umwe.ui.learn.lesson import Lesson, describe_language, rounded
 
 
@@ -22,8 +21,8 @@ def lesson(pair: Pair) -> Lesson:
         opening=(
             "Nearness is measured by the **cosine**, which is 1 when two vectors point the same "
             "way. A **hub** is a word in a crowded place, and so the nearest to many: all these "
-            f"{source} words pick the {target} “{plain(found.hubs[0].word)}”. Slide the penalty up "
-            "to make it pay for the crowd."
+            f"{source} words pick the same {target} one. Slide the penalty up to make it pay for "
+            "the crowd."
         ),
         script="hub.js",
         data={
@@ -41,7 +40,7 @@ def lesson(pair: Pair) -> Lesson:
         },
         takeaway=(
             "**CSLS makes a word pay for being near everything.** "
-            f"Of {found.words:,} {source} words, the nearest word is right for "
-            f"{found.cosine_accuracy:.1f}%, and the choice of CSLS for {found.csls_accuracy:.1f}%."
+            f"Before refinement, the nearest word is right for {found.cosine_accuracy:.1f}% of "
+            f"{found.words:,} words, and CSLS for {found.csls_accuracy:.1f}%."
         ),
     )

@@ -46,8 +46,8 @@ def lesson(pair: Pair) -> Lesson:
             "path": [detoured[0], PAPER_LANGUAGES[0], detoured[1]],
             "detours": [detour._asdict() for detour in routes.detours],
             "note": (
-                f"{why}The pivot sees only the English word, and not which of its meanings was "
-                "meant. ✓ and ✗ are the dictionary's."
+                f"{why}Each hop can go wrong, and the second sees only the English word, not what "
+                "was meant by it. ✓ and ✗ are the dictionary's."
             ),
         },
         takeaway=(
