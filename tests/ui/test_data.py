@@ -197,7 +197,7 @@ def test_hindi_is_picked_by_name_reaches_home_and_is_shared_with_a_class(
 
     visit = student(f"Compare?run={name}")
     expect(visit.locator(".st-key-run-control")).to_contain_text("lesson-one")
-    expect(visit.locator(".st-key-headline")).to_contain_text(re.compile(r"\d%"))
+    expect(visit.locator(".st-key-finding")).to_contain_text(re.compile(r"\d% of the test words"))
     go_to(visit, "Errors")
     pick(visit, "Causes")
     expect(visit.locator(".st-key-headline")).to_contain_text(re.compile(r"\d.* errors"))
@@ -260,7 +260,7 @@ def test_a_zip_is_imported_and_its_workbook_is_edited_and_given_back(
     book.save(tmp_path / "edited.xlsx")
     upload(page, tmp_path / "edited.xlsx")
     press(page, "Save the edits")
-    expect(page.get_by_text("now your own entries")).to_be_visible()
+    expect(page.get_by_text("now your own entries")).to_be_in_viewport()
     monkeypatch.setenv("UMWE_HOME", str(server[1]))
     assert umwe.load_run(name).entries().values.tolist() == [
         ["es-pt", edited[0].value, "palavra nova", "corrected"]

@@ -130,7 +130,7 @@ class Rivals:
         """Plan a baseline on the run's own vectors, with each of its seeds if it is of a group."""
         record, run = self.selection.record, self.selection.run
         config = baseline_config(record, method)
-        dictionaries = recall("dictionaries") if config.start == "dictionary" else None
+        dictionaries = self.selection.dictionary_name if config.start == "dictionary" else None
         plan = make_plan(dict.fromkeys(record.inputs, run), config, dictionaries or None)
         if not record.group or len(self.own) == 1:
             return [plan]

@@ -78,7 +78,7 @@ def offer_to_save_edits(selection: Selection, path: Path) -> Edits | None:
     label = plain(f"Save the edits to {run_label(selection.run)}")
     pressed = st.button(label, type="primary")
     st.caption(f"Edited rows: {len(found.edits):,}. The others count for nothing.")
-    show_table(pd.DataFrame(list(found.edits.values())), height=180)
+    show_table(pd.DataFrame(list(found.edits.values())))
     if not pressed:
         return None
     with st.spinner("Saving"):
@@ -132,9 +132,12 @@ def _show_workbook(selection: Selection) -> None:
         "back: your edits come first in Translate and in exports, and a run can learn from them."
     )
     if upload := st.file_uploader("Give back an edited workbook"):
-        with as_file(upload) as path:
-            if offer_to_save_edits(selection, path):
-                st.success("Saved. They are now your own entries.")
+        place = st.empty()
+        with as_file(upload) as path, place.container():
+            saved = offer_to_save_edits(selection, path)
+        if saved:
+            with place.container():
+                st.success(f"Edits saved: {len(saved.edits):,}. They are now your own entries.")
                 link_to("Errors", "See them, and retrain", section="Your labels")
 
 
