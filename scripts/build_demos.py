@@ -67,8 +67,7 @@ def train(demo: Demo, folder: RunFolder) -> None:
 
 
 def store(demo: Demo, trained: RunFolder, bundled: RunFolder) -> None:
-    """Replace a bundled run by a small copy of a trained one, which has no vectors of its own."""
-    shutil.rmtree(bundled.path, ignore_errors=True)
+    """Write a bundled run as a small copy of a trained one, which has no vectors of its own."""
     bundled.path.mkdir(parents=True)
     for path in (trained.record_file, trained.metrics_file, trained.seeds_file):
         if path.exists():
@@ -130,10 +129,14 @@ def main() -> None:
     parser.add_argument("--trained", type=Path)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for name in options.names:
-            demo, trained = DEMOS[name], RunFolder((options.trained or Path(scratch)) / name)
-            train(demo, trained)
-            store(demo, trained, RunFolder(demo.parent / name))
+        trained = {x: RunFolder((options.trained or Path(scratch)) / x) for x in options.names}
+        for name, run in trained.items():
+            train(DEMOS[name], run)
+        # All old runs go before any is stored, since the cache lists their results only once.
+        for name in trained:
+            shutil.rmtree(DEMOS[name].parent / name, ignore_errors=True)
+        for name, run in trained.items():
+            store(DEMOS[name], run, RunFolder(DEMOS[name].parent / name))
     subprocess.run([sys.executable, Path(__file__).with_name("build_results.py")], check=True)
 
 
