@@ -271,8 +271,8 @@ def test_texts_become_a_run_whose_sharing_and_exports_say_that_sentences_go_alon
     page = tab("Data?have=text")
     upload(page, texts / "a.txt", texts / "b.txt")
     expect(step(page, "read")).to_contain_text("b.txt is a small text")
-    for name in ("a.txt", "b.txt"):
-        choose(page, f"Language of {name}", "English")
+    for stem in "ab":
+        choose(page, f"Language of {stem}", "English")
     press(page, "Add to the library")
     press(page, "Align English and en_2")
     expect(page).to_have_url(re.compile("step=run"))
