@@ -279,9 +279,7 @@ def test_a_sockets_account_is_found_while_it_is_open_and_not_after(bound, dialle
         ("win32", None, None, True),
     ],
 )
-def test_which_accounts_are_the_owners(
-    system, app_account, client_account, owner, monkeypatch
-):
+def test_which_accounts_are_the_owners(system, app_account, client_account, owner, monkeypatch):
     kernel = "6.6.87.2-microsoft-standard-WSL2" if system == "wsl" else "6.8.0-generic"
     for name, stand_in in {
         "sys": SimpleNamespace(platform=system.replace("wsl", "linux")),

@@ -46,7 +46,8 @@ def to_latex(table: pd.DataFrame, notes: Sequence[str], bold: pd.DataFrame | Non
     cells.index = pd.Index([str(name) for name in table.index], name=table.index.name)
     examples = cells.pop(EXAMPLES).tolist() if EXAMPLES in cells else [""] * len(cells)
     is_bold = pd.DataFrame(False, table.index, cells.columns) if bold is None else bold
-    caption, floats = " ".join(notes), []
+    caption = " ".join(notes)
+    floats: list[str] = []
     for parts in latex.fitting_pages(cells, caption):
         lines = []
         for rows, columns in parts:

@@ -89,7 +89,8 @@ def print_status(status: dict[str, Any], path: Path) -> None:
     from umwe.core.quality import CrossValidation
     from umwe.core.verdict import Verdict
 
-    print(f"{path}: {status['state']}, {status['seconds']:.0f} s on {status['device']}")
+    where = f" on {status['device']}" if status["device"] else ""
+    print(f"{path}: {status['state']}, {status['seconds']:.0f} s{where}")
     print(status["caption"])
     if status["state"] != "finished":
         print(status["error"] or f"{status['phase']}, {status['progress']:.0%}")

@@ -27,7 +27,7 @@ class ExportNote(BaseModel):
 
 def note_name(format: Format, pair: Pair | None = None) -> str:
     """Return the note's file name, which lets exports in several formats share a folder."""
-    tags = [] if format == "vec" else [format]
+    tags: list[str] = [] if format == "vec" else [format]
     if format == "dictionary" and pair:
         tags += pair
     return f"{'-'.join([NOTE_STEM, *tags])}.json"

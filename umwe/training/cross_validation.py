@@ -105,5 +105,6 @@ def _right(training: Training, link: Link, words: Rows, answers: Rows) -> np.nda
     if spaces.recipe.contrastive_steps:
         refined = contrastive.refine(spaces, refined)
     shared = spaces.mapped(refined.solution.under(training.config.finish), None)
-    retriever = Retriever.between(*(shared[language].cpu().numpy() for language in link.pair))
+    source, target = (shared[language].cpu().numpy() for language in link.pair)
+    retriever = Retriever.between(source, target)
     return in_lexicon(words, retriever.best_target(words), answers)

@@ -244,7 +244,7 @@ def _fill_a_screen(places: Matrix, draw_in: bool) -> Matrix:
 
     UMAP's gaps mean little, and a few far clusters, such as the years, would shrink all the rest.
     """
-    places = pca(places - np.median(places, axis=0), 2)
+    places = pca(places - np.median(places, axis=0).astype(np.float32), 2)
     places /= np.quantile(np.abs(places), 0.85, axis=0) + 1e-9
     if draw_in:
         # A point moves as the middle of its surroundings does, so a cluster keeps its shape.

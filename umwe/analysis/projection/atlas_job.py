@@ -24,7 +24,7 @@ class AtlasJob:
         self.progress, self.error = 0.0, ""
         self.atlas: Atlas | None = None
         self._thread: threading.Thread | None = None
-        other = beside and beside.atlas
+        other = beside.atlas if beside else None
         if (other or not beside) and (arrays := from_disk(self.key)):
             self.atlas = open_atlas(cloud, arrays, other)
 

@@ -53,7 +53,7 @@ def find_regions(
     count = int(np.clip(len(places) // FEWEST_MEANINGS_EACH, 1, MOST_REGIONS))
     kmeans = faiss.Kmeans(2, count, niter=KMEANS_ROUNDS, seed=0, min_points_per_centroid=1)
     kmeans.train(places)
-    regions = Regions(kmeans.centroids, np.full((count, NAMING_CANDIDATES), -1))
+    regions = Regions(np.asarray(kmeans.centroids), np.full((count, NAMING_CANDIDATES), -1))
     owners = regions.containing(places)
     frequency = -np.log10(np.arange(len(places)) + 200)
     bonuses = FREQUENCY_BONUS * frequency + TRANSLATED_BONUS * (meanings >= 0).mean(0)

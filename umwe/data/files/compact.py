@@ -23,7 +23,8 @@ def encode(matrices: Mapping[str, Matrix], error: float, mirrors: Mapping[str, s
     `error` is the rounding error as a share of a matrix's size, without its strongest directions.
     `mirrors` names, for some matrices, an earlier one whose transpose is close to it.
     """
-    encoded, decoded = {}, {}
+    encoded: Arrays = {}
+    decoded: Arrays = {}
     for name, matrix in matrices.items():
         values = np.linalg.svd(matrix, compute_uv=False)
         # Rounding to multiples of a step leaves an error of step / sqrt(12) in each entry.
@@ -76,7 +77,7 @@ def _rebuild(parts: Arrays, decoded: Arrays) -> Matrix:
     """Add up the three parts of one matrix."""
     rows, columns = len(parts["left"]), parts["right"].shape[1]
     steps = np.frombuffer(zlib.decompress(parts["steps"].tobytes()), np.int8)
-    matrix = steps.reshape(columns, rows).T * parts["step"]
+    matrix = steps.reshape(columns, rows).T.astype(np.float32) * parts["step"]
     matrix += parts["left"].astype(np.float32) @ parts["right"]
     if parts["mirror"].size:
         matrix += decoded[parts["mirror"].tobytes().decode()].T

@@ -85,9 +85,8 @@ def _texts(atlas: Atlas, language: str) -> list[str]:
     """Return a language's drawn words as `as_written` would, but quickly."""
     view = atlas.cloud.view
     capitals = {} if view.record.inputs[language].keep_case else word_lists(language).capitals
-    return [
-        capitals.get(word, word) for word in view.words(language)[: atlas.cloud.sizes[language]]
-    ]
+    words: list[str] = view.words(language)[: atlas.cloud.sizes[language]].tolist()
+    return [capitals.get(word, word) for word in words]
 
 
 def _group(atlas: Atlas, language: str) -> dict[str, Any]:

@@ -170,7 +170,7 @@ def _show_words(pane: Pane, table: pd.DataFrame) -> None:
 
 def _link_to_errors(errors: pd.DataFrame, name: str) -> None:
     """Link to these errors: those of the selection's pair, or else of the pair that has most."""
-    selection_pair = recall("from"), recall("to")
+    selection_pair = recall("from") or "", recall("to") or ""
     counts = errors.value_counts(["from", "into"])
     source, target = selection_pair if selection_pair in counts else counts.index[0]
     words = errors["word"][(errors["from"] == source) & (errors["into"] == target)]
