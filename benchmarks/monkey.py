@@ -135,9 +135,9 @@ def _touch(app: AppTest, chance: random.Random) -> str:
     elif widget.options:
         label = chance.choice(widget.options)
         # AppTest knows an option only by its label, so the value behind it is looked for.
-        value = next((x for x in (label, *VALUES) if _formats_as(widget, x, label)), None)
+        value = next((x for x in (*VALUES, label) if _formats_as(widget, x, label)), None)
         if value is not None:
-            widget.set_value(value)
+            widget.set_value([value] if isinstance(widget.value, list) else value)
     return f"{kind} {widget.label} = {str(widget.value)[:50]}"
 
 

@@ -15,7 +15,7 @@ from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.data.files.text import AS_EXPORTED_SHEET, is_workbook, opened_workbook
 from umwe.runs.entries import KINDS
-from umwe.runs.labels import LONGEST_CORRECTION, Labels, SavedLabels
+from umwe.runs.labels import LONGEST_CORRECTION, Label, Labels, SavedLabels
 
 Change = Literal["corrected", "confirmed", "added", "rejected", "taken back"]
 COLUMNS = ("word", "translation", "status")
@@ -100,7 +100,8 @@ def save_edits(view: View, found: Edits) -> None:
     predictions = dict(zip(best["word"], best["translation"]))
     with SavedLabels(view.folder).editing() as saved:
         # Each word's labels are changed apart from the rest, since a change reads them all.
-        by_word, others = {word: Labels() for word in edits}, []
+        by_word = {word: Labels() for word in edits}
+        others: list[Label] = []
         for label in saved.labels:
             is_edited = label.pair == name and label.word in edits
             (by_word[label.word].labels if is_edited else others).append(label)

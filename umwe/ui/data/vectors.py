@@ -93,7 +93,7 @@ def _show_reading(path: Path, language: str | None, words: int) -> Reading:
         label = plain(f"Word counts for {path.name}: a word and its count on each line")
         if upload := st.file_uploader(label, key=f"counts of {path}"):
             reading = _read(path, language or "", words, upload)
-    report = {"kind": "vectors"} | reading.report()
+    report: dict[str, Any] = {"kind": "vectors"} | reading.report()
     summary, *details = in_words(report | {"notices": []})
     st.markdown(f"{bold(source_name(path))}: {plain(summary)}")
     st.caption(as_lines(details))
