@@ -19,12 +19,13 @@ def test_a_narrow_pass_is_weak_and_a_wide_one_strong():
     assert grades == ["weak", "fair", "strong"]
 
 
-@pytest.mark.xfail(strict=True, reason="This small run scores 95.9, and its range ends at 95.")
-def test_the_range_holds_on_muse(small_run, data):
-    quality = small_run.folder.record().quality("pt", "es")
-    # The run is too small to hold more than a few of the test part's words.
-    scores = small_run.evaluate(data / "muse/dictionaries/pt-es.0-5000.txt").pairs
-    assert quality.low <= scores.loc["pt-es", "p1"] <= quality.high
+def test_the_range_holds_on_muse_for_nine_pairs_in_ten(data):
+    world = umwe.load_run("world")
+    p1 = world.evaluate(data / "muse/dictionaries").pairs["p1"]
+    ranges = world.status()["pairs"]
+    held = [ranges[pair]["low"] <= p1[pair] <= ranges[pair]["high"] for pair in p1.index]
+    assert len(held) == 34
+    assert sum(held) >= 0.9 * len(held)
 
 
 def test_a_trained_pair_is_graded(small_run, cli):

@@ -36,6 +36,8 @@ def test_the_cross_validated_accuracy_foretells_that_of_other_words(known, tmp_p
     p1 = 100 * np.mean([y in known[x] for x, y in zip(found["word"], found["translation"])])
     quality = run.status()["pairs"]["en-de"]
     assert quality["low"] <= p1 <= quality["high"] < 100
+    said = run.dictionary("en", "de").set_index("word")["confidence"]
+    assert 100 * said[listed].mean() == pytest.approx(quality["p1"], abs=1)
     assert "were right when held out" in cli("status", run.path).stdout
 
 

@@ -55,17 +55,26 @@ def features(candidates: Columns) -> np.ndarray:
     return np.column_stack(columns).astype(float)
 
 
-def chances(candidates: Columns, weights: np.ndarray = WEIGHTS) -> np.ndarray:
-    """Return the three models' chances, as (3, candidates)."""
-    return 1 / (1 + np.exp(-weights @ features(candidates).T))
+def chances(candidates: Columns, weights: np.ndarray = WEIGHTS, shift: float = 0) -> np.ndarray:
+    """Return the models' chances, as (3, candidates). `shift` raises a best one's log odds."""
+    log_odds = weights @ features(candidates).T
+    log_odds[0] += shift
+    return 1 / (1 + np.exp(-log_odds))
 
 
-def confidence_columns(candidates: Columns) -> dict[str, np.ndarray]:
+def calibrating_shift(best_candidates: Columns, accuracy: float) -> float:
+    """Find the shift that makes some best candidates' mean confidence a measured accuracy."""
+    shifts = np.linspace(-4, 4, 161)
+    means = np.array([chances(best_candidates, shift=shift)[0].mean() for shift in shifts])
+    return float(shifts[np.abs(means - accuracy).argmin()])
+
+
+def confidence_columns(candidates: Columns, shift: float = 0) -> dict[str, np.ndarray]:
     """Return the columns `other_form`, `confidence` and `absent` for a ranking's candidates.
 
     `absent` is given only for a word's best candidate, and neither chance for a failed pair.
     """
-    first, later, absent = chances(candidates)
+    first, later, absent = chances(candidates, shift=shift)
     is_best, aligned = candidates["gap"] == 0, candidates["aligned"]
     return {
         "other_form": _belongs_to_longer_form(candidates) & aligned,

@@ -9,10 +9,10 @@ import pandas as pd
 
 from umwe.analysis.cache import in_memory
 from umwe.analysis.evaluation.accuracy import known_pairs
-from umwe.analysis.translation.confidence import MODEL_INPUTS, confidence_columns
+from umwe.analysis.translation.confidence import MODEL_INPUTS, calibrating_shift, confidence_columns
 from umwe.analysis.view import View
 from umwe.core import progress
-from umwe.core.choices import Pair, Retrieval
+from umwe.core.choices import Pair, Retrieval, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows, blocks
 from umwe.core.retrieval.lexicon import in_lexicon
@@ -106,6 +106,31 @@ def rank_rows(
 
     With `details`, the table also has the columns that the confidence model reads.
     """
+    columns = _candidates(view, pair, rows, k, rule, details)
+    if details:
+        columns |= confidence_columns(columns, _confidence_shift(view, pair))
+    return pd.DataFrame(columns)
+
+
+def _confidence_shift(view: View, pair: Pair) -> float:
+    """Calibrate the confidence on the pair's cross-validated word list, if it has one."""
+    measured = view.record.cross_validation.get(pair_name(*pair))
+    if not measured or view.stage != view.record.config.finish:
+        return 0
+
+    def compute() -> float:
+        listed = np.unique(view.seeds[pair][0])
+        best = _candidates(view, pair, listed[listed < view.size(pair[0])], 1, "csls", True)
+        return calibrating_shift(best, measured.right / measured.words)
+
+    with progress.part(1, 1):
+        return in_memory(("confidence shift", view.key, pair), compute, lambda _: 0)
+
+
+def _candidates(
+    view: View, pair: Pair, rows: Rows, k: int, rule: Retrieval, details: bool
+) -> dict[str, np.ndarray]:
+    """Return a ranking's columns, with an element for each candidate of each word."""
     retriever, back = view.retriever(*pair, rule), view.retriever(*pair, back=True)
     with progress.part(0, 0.5 if details else 1):
         merits, best = retriever.best(rows, k, reverse=back.known)
@@ -124,8 +149,7 @@ def rank_rows(
     if details:
         with progress.part(0.5, 1):
             columns |= _details(view, pair, rows, best, cosines, source_hubness[:, None], rule)
-    flat = {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
-    return pd.DataFrame(flat | confidence_columns(flat) if details else flat)
+    return {name: np.broadcast_to(values, best.shape).ravel() for name, values in columns.items()}
 
 
 def _details(
