@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import umwe
+from umwe.analysis.translation.ranking import induced_dictionary
 from umwe.data.dictionaries.collection import Gold, read_gold
 from umwe.training.cross_validation import choose_in_each_fold
 
@@ -36,7 +37,7 @@ def test_the_cross_validated_accuracy_foretells_that_of_other_words(known, tmp_p
     p1 = 100 * np.mean([y in known[x] for x, y in zip(found["word"], found["translation"])])
     quality = run.status()["pairs"]["en-de"]
     assert quality["low"] <= p1 <= quality["high"] < 100
-    said = run.dictionary("en", "de").set_index("word")["confidence"]
+    said = induced_dictionary(run.view(), "en", "de", None).set_index("word")["confidence"]
     assert 100 * said[listed].mean() == pytest.approx(quality["p1"], abs=1)
     assert "were right when held out" in cli("status", run.path).stdout
 

@@ -30,7 +30,7 @@ PHASE_NAMES: dict[Phase, str] = {
     "start": "Starting",
     "mat": "Adversarial training",
     "verdict": "Checking which languages aligned",
-    "rescue": "Rescuing stragglers",
+    "rescue": "Trying the fallback",
     "mpsr": "Refinement",
     "finish": "Finishing",
 }
