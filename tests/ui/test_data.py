@@ -10,7 +10,7 @@ import numpy as np
 import openpyxl
 import pytest
 from browsing import go_to, saved, serving, settle
-from download_server import CRAWL, as_vec, download_server, publish_dictionary
+from download_server import CRAWL, Answer, as_vec, download_server, publish_dictionary
 from playwright.sync_api import expect
 from safetensors.numpy import save_file
 
@@ -170,7 +170,9 @@ def test_hindi_is_picked_by_name_reaches_home_and_is_shared_with_a_class(
     tab, student, host, bundled, tmp_path
 ):
     # Italian stands in for Hindi, under Hindi's addresses.
-    host.answers[CRAWL.format("hi")] = [gzip.compress(as_vec(bundled("it", 3000), tmp_path), 1)]
+    packed = gzip.compress(as_vec(bundled("it", 3000), tmp_path), 1)
+    busy = Answer(status=503, headers={"Retry-After": 3})  # So that the progress bar can be seen.
+    host.answers[CRAWL.format("hi")] = [busy, packed]
     publish_dictionary(host, "en", "hi", "en-it")
     publish_dictionary(host, "hi", "en", "it-en")
     page = tab("Data?section=Download")  # As an earlier release's link has it.
