@@ -100,9 +100,8 @@ def test_a_bad_verdict_follows_the_language_everywhere(cli, failed_run, shuffled
 def test_the_text_reports_show_the_scores(cli):
     mean = cli("evaluate", "demo", "--json").json()["mean_p1"]
     assert f"Mean P@1 over 30 pairs: {mean:.1f}" in cli("evaluate", "demo").stdout
-    assert (
-        f"overall & {mean:.1f}" in cli("compare", "demo", "demo-pivot", "--format", "latex").stdout
-    )
+    table = cli("compare", "demo", "demo-pivot", "--format", "latex").stdout
+    assert rf"overall & \textbf{{{mean:.1f}}}" in table
 
 
 def test_a_full_quota_is_a_full_disk_and_not_bad_input(monkeypatch, capsys):

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from umwe.core.choices import Pair, pair_name
+from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.linalg import Rows
 from umwe.core.methods import System
 from umwe.core.quality import CrossValidation, Way
@@ -31,15 +31,19 @@ FOLDS = 5
 
 
 def cross_validate_lists(training: Training) -> Training:
-    """Score each short list that the run learns from, and keep the better way to align its pair."""
+    """Score each short list that the user gave, and keep the better way to align its pair."""
     journal = training.journal
-    if journal.folder.entries_file.exists() and stored_entries(journal.folder).parent:
-        return training  # Corrections are no fair sample of a language's words.
+    if not journal.record.learned:
+        return training
+    stored = stored_entries(journal.folder)
+    if stored.parent:  # Corrections are no fair sample of a language's words.
+        return training
+    given = {frozenset(split_pair(entry.pair)) for entry in stored.entries}
     results = {}
     for pair, pairs in journal.folder.seeds().items():
         system = next((s for s in training.groupings if _serves(s, pair)), None)
         short = SHORTEST_LIST <= len(np.unique(pairs[0])) <= LONGEST_LIST
-        if system and short and pair in journal.record.learned:
+        if system and short and frozenset(pair) in given:
             journal.log("verdict", note=f"cross-validating the list for {pair_name(*pair)}")
             results[pair_name(*pair)] = _cross_validate(training, system, pair, pairs)
     if results:

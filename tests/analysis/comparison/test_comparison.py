@@ -1,7 +1,6 @@
 """Comparing runs. The demos are cut to their frequent words, so no score here is precomputed."""
 
 import io
-import shutil
 
 import numpy as np
 import pandas as pd
@@ -39,7 +38,8 @@ def test_all_methods_are_scored_on_words_that_none_learned(demos, tmp_path):
         assert not set(shared.words) & set(view.words(pair[0])[view.seeds[pair][0]])
         assert {len(ranks) for ranks in shared.ranks.values()} == {len(shared.words)}
 
-    shutil.copy(Gold().learning_file("es", "pt"), tmp_path / "es-pt.txt.gz")
+    parts = Gold().learning_file("es", "pt"), Gold().test_file("es", "pt")
+    (tmp_path / "es-pt.txt.gz").write_bytes(b"".join(part.read_bytes() for part in parts))
     on_learned_words = Comparison(demos.views, Gold(tmp_path))
     kept = {name: len(ranks) for name, ranks in on_learned_words.shared["es", "pt"].ranks.items()}
     alone = Comparison({"demo": demos.views["demo"]}, Gold(tmp_path)).shared["es", "pt"]
