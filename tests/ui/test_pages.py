@@ -111,7 +111,7 @@ def test_table_2_appears_with_similarity_data(data):
     app = opened("pages/Compare.py", **query)
     app.session_state["within"] = True
     across, within, published = (table.value for table in app.run().dataframe)
-    assert across.iloc[-1][["Joint (MAT+MPSR)", "Pivot"]].astype(float).min() > 0.6
+    assert across.iloc[-1][["Joint (demo)", "Pivot (demo-pivot)"]].astype(float).min() > 0.6
     assert "questions-words" in set(within["set"])
     assert published.iloc[-1]["Joint (MAT+MPSR)"] == 0.704
 
