@@ -75,7 +75,7 @@ def test_a_figure_is_saved_one_column_wide_in_each_format(tab, tmp_path):
     settle(page)
     (pdf := tmp_path / "figure.pdf").write_bytes(saved(page, "Save PDF"))
     if shutil.which("pdftotext"):
-        assert b"demo-pivot" in subprocess.check_output(["pdftotext", pdf, "-"])
+        assert b"Pivot" in subprocess.check_output(["pdftotext", pdf, "-"])
     width = float(re.search(rb"/MediaBox \[0 0 ([\d.]+)", pdf.read_bytes())[1])
     assert width / 72 * 2.54 == pytest.approx(7.7, abs=0.02)
 

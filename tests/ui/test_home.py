@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import umwe
 from umwe.data.vectors.writer import write_vec
+from umwe.ui.components import FOLDER
 
 pytestmark = pytest.mark.browser
 
@@ -41,6 +42,28 @@ def test_the_languages_fly_together_by_themselves_and_a_word_is_translated_as_ty
 
     timeline.press("Home")
     expect(page.get_by_text("Adversarial training, step 1", exact=True)).to_be_visible()
+
+
+def test_a_drawing_is_destroyed_only_when_it_has_left_the_page(browser):
+    page = browser.new_page()
+    destroyed = page.evaluate(
+        """async (source) => {
+          const { component } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+          let count = 0;
+          const draw = component(class { update() {} destroy() { count += 1; } });
+          const host = document.body.appendChild(document.createElement("div"));
+          const parentElement = host.attachShadow({ mode: "open" });
+          draw({ parentElement })(); // Streamlit cleans up after an update that was overtaken.
+          const whileShown = count;
+          const cleanUp = draw({ parentElement });
+          host.remove();
+          cleanUp();
+          return [whileShown, count];
+        }""",
+        (FOLDER / "dom.js").read_text("utf-8"),
+    )
+    page.close()
+    assert destroyed == [0, 1]
 
 
 def test_changing_the_language_takes_the_word_along(tab):

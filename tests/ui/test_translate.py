@@ -54,6 +54,14 @@ def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
     expect(page.get_by_text(re.compile("mean of its words.*unknown: zzzq"))).to_be_visible()
 
 
+def test_chinese_is_offered_although_the_first_demo_lacks_it(tab):
+    page = tab("Translate?word=teacher")
+    page.get_by_role("combobox", name="Into").click()
+    page.get_by_role("option", name="Chinese").click()
+    expect(answer(page)).to_have_text("老师")
+    expect(page.locator(".st-key-run-control")).to_contain_text("8 languages")
+
+
 def test_an_unknown_word_stays_text_and_leads_to_content_words(tab):
     page = tab("Translate?run=demo&retrieval=spelling", phone=True)
     expect(page.get_by_text("Picked with the help of spelling")).to_be_in_viewport()

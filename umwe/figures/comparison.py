@@ -26,13 +26,16 @@ def entry_colours(comparison: Comparison) -> dict[str, str]:
     return colours
 
 
-def accuracy_dots(comparison: Comparison) -> go.Figure:
-    """Draw each entry's mean P@1, with the 95% interval of its difference from the first."""
+def accuracy_dots(comparison: Comparison, titles: dict[str, str] | None = None) -> go.Figure:
+    """Draw each entry's mean P@1, with the 95% interval of its difference from the first.
+
+    `titles` gives the entries other names than their own.
+    """
     standings, colours = comparison.standings(), entry_colours(comparison)
     traces = [
         {
             "x": [row["p1"]],
-            "y": [for_plot(entry)],
+            "y": [for_plot(titles[str(entry)] if titles else entry)],
             "mode": "markers+text",
             "text": [f"{row['p1']:.1f}"],
             "textposition": "top center",

@@ -1,5 +1,6 @@
 """Widgets for the parts of the selection that pages show themselves: the languages and the word."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from umwe.analysis.translation.ranking import rank_translations
@@ -28,9 +29,11 @@ def choose_source(selection: Selection, label: str = "From", **more: Any) -> str
     return choose_one(label, "from", selection.languages, before, **more)
 
 
-def choose_target(selection: Selection, label: str = "Into", **more: Any) -> str:
-    """Draw the target language's select box."""
-    others = [language for language in selection.languages if language != selection.source]
+def choose_target(
+    selection: Selection, label: str = "Into", further: Sequence[str] = (), **more: Any
+) -> str:
+    """Draw the target language's select box, which lists `further` after the run's languages."""
+    others = [name for name in (*selection.languages, *further) if name != selection.source]
     return choose_one(label, "to", others, format_func=language_name, **more)
 
 

@@ -85,6 +85,12 @@ class Selection:
         return list(self.record.inputs)
 
     @property
+    def further_languages(self) -> list[str]:
+        """The wider demo's other languages. Until a run is chosen, picking one opens that demo."""
+        is_default = self.name == DEMO and recall("run") is None
+        return self._only_in_the_wider_demo() if is_default else []
+
+    @property
     def source(self) -> str:
         """The language to translate from. Until one is chosen, it is the first that aligned."""
         failed = not_aligned(self.record)
@@ -119,14 +125,18 @@ class Selection:
             return renamed
         if asked:
             self.problems.append(f"There is no run “{asked[:200]}”, so this is the demo.")
-        if WORLD not in self.runs:
-            return DEMO
         # Home shows the demo with the most languages, and one chosen there must not be lost.
-        with suppress(InputError):
-            extra = self.runs[WORLD].record().inputs.keys() - self.runs[DEMO].record().inputs.keys()
-            if current_page() == "Home" or extra & {recall("from"), recall("to")}:
-                return WORLD
+        extra = self._only_in_the_wider_demo()
+        if extra and (current_page() == "Home" or {recall("from"), recall("to")} & set(extra)):
+            return WORLD
         return DEMO
+
+    def _only_in_the_wider_demo(self) -> list[str]:
+        if WORLD in self.runs:
+            with suppress(InputError):
+                usual = self.runs[DEMO].record().inputs
+                return [name for name in self.runs[WORLD].record().inputs if name not in usual]
+        return []
 
     def _renamed_from(self, old_name: str) -> str | None:
         """Return the present name of a visible run that was shared under another."""

@@ -100,7 +100,7 @@ def _show_standings(rivals: Rivals, comparison: Comparison) -> None:
             st.markdown(f"{heading} · :gray[{_how_to_read(comparison)}]", width="stretch")
             rivals.show_picker()
             about = " ".join(describe(comparison))
-            offer_figure(lambda: accuracy_dots(comparison), "accuracy", about)
+            offer_figure(lambda: accuracy_dots(comparison, titles), "accuracy", about)
         mount("compare/dots.js", "dots", {"rows": rows, "ticks": _ticks(standings)})
 
 

@@ -118,9 +118,11 @@ class Rivals:
         methods = ", ".join(METHODS[method].label for method in missing)
         message = f"Not yet trained with the same vectors and settings: {bold(methods)}."
         with dead_end(message, "baselines"):
-            if not full_rights():
+            label, icon = "Train the baselines", ":material/play_arrow:"
+            is_pressed = full_rights() and st.button(label, type="primary", icon=icon)
+            if selection.name != DEMO:
                 st.button("Compare the demo instead", on_click=keep, args=("run", DEMO))
-            elif st.button("Train the baselines", type="primary", icon=":material/play_arrow:"):
+            if is_pressed:
                 with st.spinner("Queueing the baselines"):
                     launch([plan for method in missing for plan in self._plan(method)])
                 keep("runs", None)

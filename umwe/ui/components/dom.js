@@ -39,6 +39,9 @@ export function component(Drawing) {
     if (!drawings.has(root)) drawings.set(root, new Drawing(root, streamlit));
     const drawing = drawings.get(root);
     drawing.update(streamlit.data);
-    return () => drawing.destroy?.();
+    // Streamlit also cleans up when one update overtakes another, and the drawing is still in use.
+    return () => {
+      if (!root.isConnected) drawing.destroy?.();
+    };
   };
 }

@@ -46,7 +46,7 @@ def show_translations(selection: Selection) -> dict[str, str]:
             if has_entry(view, word, (language, target)):
                 own = candidates(view, word, (language, target), 1, selection.retrieval)
                 best = best | {target: own.iloc[0]}
-        note = "as typed" if language == source else "recognised"
+        note = "your word" if language == source else "recognised"
         rows = [word_row(view, language, word, note)]
         rows += [answer_row(view, target, found) for target, found in best.items()]
         mount("home/translations.js", "translations", {"rows": rows})

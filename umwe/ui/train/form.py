@@ -1,9 +1,12 @@
 """Train's form: the languages and a Train button, with everything else folded away."""
 
+from contextlib import suppress
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from umwe.core.config import Config
+from umwe.core.errors import InputError
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.data.languages import language_name
 from umwe.runs.folder import ACTIVE, RunFolder
@@ -52,15 +55,23 @@ def start_runs(
     """
     with st.spinner("Reading the vectors"):
         plans = [_plan(languages, config, dictionaries, base) for config in configs]
-        keep("run", launch(plans).name)
+        _select(launch(plans))
     st.rerun()
 
 
 def _start_group(options: Options, members: list[tuple[Group, Config]]) -> None:
     with st.spinner(f"Queueing {len(members)} runs"):
         plans = plan_group(members, lambda x: _plan(options.languages, x, options.dictionaries))
-        keep("run", launch(plans).name)
+        _select(launch(plans))
     st.rerun()
+
+
+def _select(run: RunFolder) -> None:
+    """Choose a new run, and forget a typed word whose language it lacks."""
+    with suppress(InputError):
+        if Selection().source not in run.record().inputs:
+            keep("word", None)
+    keep("run", run.name)
 
 
 def _plan(
@@ -77,9 +88,9 @@ def _show_owners_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
         pressed = _train_button()
         with st.popover("Options"), st.container(key="training-options"):
             options = choose_options({choice: _label(choice) for choice in chosen})
+        if options.changes:  # In the row, since a line of its own would push the stage down.
+            st.caption(plain("; ".join(options.changes)), width="content")
     with notices:
-        if options.changes:
-            st.caption(f"**Options:** {plain('; '.join(options.changes))}")
         count, configs = len(options.languages), options.configs()
         for notice in filter(None, (cost_notice(each, count, options.on_gpu) for each in configs)):
             st.warning(notice, icon=":material/schedule:")
@@ -117,7 +128,7 @@ def _show_visitors_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
         if pressed:
             with st.spinner("Starting the trainer"):
                 plan = classroom.plan_small(languages, steps, seed, fallback)
-                keep("run", launch_small(plan).name)
+                _select(launch_small(plan))
             st.rerun()
 
 

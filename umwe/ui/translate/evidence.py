@@ -44,6 +44,9 @@ def show_evidence(selection: Selection, text: str, pair: Pair, found: pd.DataFra
                     "Compare with another rule or run", "compare", bool(recall("beside"))
                 )
             _show_candidates(selection, selection.view, pair, found)
+            if "confidence" in found and found["confidence"].max() > found["confidence"].iloc[0]:
+                rule = RETRIEVAL_RULES[selection.retrieval]
+                st.caption(f"The order is by {rule}. Confidence is a second opinion, and differs.")
         if compares:
             with card("beside"):
                 _show_comparison(selection, text, pair, found)

@@ -36,7 +36,7 @@ def choose_pair(selection: Selection) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, width=440):
         choose_source(selection, label_visibility="collapsed")
         swap_button(selection.source, selection.target, None)
-        choose_target(selection, label_visibility="collapsed")
+        choose_target(selection, further=selection.further_languages, label_visibility="collapsed")
 
 
 def swap_button(source: str, target: str, word: str | None) -> None:

@@ -42,7 +42,7 @@ def show_word(selection: Selection) -> None:
             choose_source(selection, label_visibility="collapsed")
         text = choose_word(selection, label_visibility="collapsed", placeholder="Type a word")
     with answering, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        choose_target(selection, label_visibility="collapsed")
+        choose_target(selection, further=selection.further_languages, label_visibility="collapsed")
         _offer_link(selection, text)
 
     pair = _pair_for(selection, text)

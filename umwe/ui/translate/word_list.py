@@ -15,7 +15,7 @@ from umwe.core.errors import InputError
 from umwe.data.dictionaries.word_lists import read_words, split_words
 from umwe.data.display import is_content_word
 from umwe.ui.common.choices import choose_number, keep, mirror_in_url, recall, type_text
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.columns import COLUMNS, show_table
 from umwe.ui.common.frame import card, errors_shown, progress
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of
@@ -30,6 +30,13 @@ UPLOAD_MB = 5
 EXAMPLES = 8
 SECONDS_BETWEEN_UPDATES = 1
 SHOWN = ["word", "translation", "confidence", "in_gold", "back", "note"]
+# Widths in pixels, which leave a laptop's screen room for a whole note.
+NARROW = {
+    "in_gold": COLUMNS["in_gold"] | {"width": 115},
+    "back": COLUMNS["back"] | {"width": 125},
+    "word": st.column_config.TextColumn(width=115),
+    "translation": st.column_config.TextColumn(width=125),
+}
 
 
 def show_list(selection: Selection) -> None:
@@ -139,4 +146,4 @@ def _show_rows(selection: Selection, table: pd.DataFrame, place: DeltaGenerator)
     languages = {"translation": selection.target, "back": selection.source}
     with place:
         height = 400 if len(table) > 10 else "auto"
-        show_table(with_capitals(selection.view, table, **languages), height=height)
+        show_table(with_capitals(selection.view, table, **languages), NARROW, height=height)

@@ -32,8 +32,7 @@ class Desk {
       this.card.element,
     );
     root.append(this.causes, this.desk);
-    // Streamlit also calls destroy() when one update overtakes another, which would lose keys.
-    // So the desk listens until it finds that it has really left the page.
+    // The desk listens until it finds that it has left the page.
     this.onKey = (event) => {
       if (this.desk.isConnected) this.press(event);
       else document.removeEventListener("keydown", this.onKey);
