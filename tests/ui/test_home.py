@@ -21,6 +21,7 @@ def test_the_languages_fly_together_by_themselves_and_a_word_is_translated_as_ty
     go_to(page, "Home")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()  # Nobody pressed Play.
     expect(translation(page, "de")).to_have_text("Haus")
+    expect(page.get_by_text("fewer in Chinese and Japanese")).to_be_visible()
     expect(page.get_by_role("link", name="Bring your own")).to_be_in_viewport()
     timeline = page.get_by_role("slider", name="Moment of training")
     timeline.press("End")

@@ -5,7 +5,7 @@ import streamlit as st
 from umwe.runs.record import Record
 from umwe.runs.status import not_aligned
 from umwe.ui.common.frame import card, headline, link_to
-from umwe.ui.common.text import bold, list_languages, number_word
+from umwe.ui.common.text import bold, list_languages, number_word, plain
 from umwe.ui.common.verdicts import typical_quality
 
 DOORS = {
@@ -27,13 +27,22 @@ def show_opening(record: Record) -> None:
         )
         link_to("Train", "See why, and try again")
         return
-    quality = typical_quality(record)
-    expected = f"Expect {quality.low} to {quality.high}% to be right." if quality else ""
     headline(
         f"{count.capitalize()} languages, {space}, {given}",
         "Each language is a cloud of words. Training turns the clouds until "
-        f"**nearest neighbours are translations**. {expected}",
+        f"**nearest neighbours are translations**. {_expectation(record)}",
     )
+
+
+def _expectation(record: Record) -> str:
+    """Say what share of the translations should be right, and name the languages below that."""
+    usual = typical_quality(record)
+    if usual is None:
+        return ""
+    qualities = {language: typical_quality(record, language) for language in record.inputs}
+    weaker = [language for language, own in qualities.items() if own and own.p1 < usual.low]
+    but = f", fewer in {plain(list_languages(weaker))}" if weaker else ""
+    return f"Expect {usual.low} to {usual.high}% right{but}."
 
 
 def show_replay_link(run_name: str) -> None:
