@@ -13,14 +13,14 @@ from common import workspace
 from verdict import accuracy
 
 import umwe
-from umwe.core.choices import Pair, split_pair
-from umwe.core.quality import (
+from umwe.core.assessment.quality import (
     FROM_MARGIN_ALONE,
     WITH_AGREEMENT,
     Estimator,
     estimate_quality,
     features,
 )
+from umwe.core.choices import Pair, split_pair
 
 
 class Outcome(NamedTuple):

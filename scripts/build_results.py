@@ -33,7 +33,7 @@ from umwe.data.bundled import LESSONS
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO, demo_runs
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import Labels
+from umwe.runs.review.labels import Labels
 from umwe.ui.home.warm_up import precompute_home
 
 # In points. The stored places are rounded to a grid, which moves a few neighbours.

@@ -17,8 +17,8 @@ from umwe.analysis.lessons.clouds import plane_rotation
 from umwe.analysis.lessons.examples import content_rows, spelled
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
-from umwe.core.config import configure
 from umwe.core.linalg import Arrays, Matrix, principal_axes
+from umwe.core.settings.config import configure
 from umwe.runs.finding import DEMO, demo_run
 from umwe.training.adversarial.algorithm import Game, orthogonalize
 from umwe.training.adversarial.batches import Batches

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from umwe.cli import BROKE, _run
-from umwe.core.config import configure
+from umwe.core.settings.config import configure
 from umwe.data.vectors.writer import write_vec
 from umwe.runs.starting.launch import gpu_name
 from umwe.runs.starting.plan import make_plan

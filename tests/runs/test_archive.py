@@ -7,7 +7,7 @@ import pytest
 
 import umwe
 from umwe.runs.finding import workspace_runs
-from umwe.runs.labels import SavedLabels
+from umwe.runs.review.labels import SavedLabels
 
 KILLED_WHILE_UNPACKING = """
 import os, sys, umwe

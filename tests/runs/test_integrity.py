@@ -6,7 +6,7 @@ import pytest
 import safetensors.numpy
 
 import umwe
-from umwe.core.config import configure
+from umwe.core.settings.config import configure
 from umwe.runs.folder import RunFolder
 from umwe.runs.starting.plan import make_plan
 

@@ -4,7 +4,7 @@ import pytest
 from pydantic import create_model
 
 import umwe
-from umwe.core.recipe import Recipe
+from umwe.core.settings.recipe import Recipe
 from umwe.runs import finding as workspace
 from umwe.runs import migrations
 

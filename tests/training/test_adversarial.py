@@ -6,7 +6,7 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from umwe.core.config import configure
+from umwe.core.settings.config import configure
 from umwe.training.adversarial.algorithm import Game
 from umwe.training.adversarial.batches import Batches
 from umwe.training.adversarial.resuming import game_state, restore_game

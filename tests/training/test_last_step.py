@@ -1,8 +1,8 @@
 import numpy as np
 import torch
 
-from umwe.core.config import configure
 from umwe.core.linalg import unit
+from umwe.core.settings.config import configure
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.training.refinement import last_step
 from umwe.training.spaces import Spaces

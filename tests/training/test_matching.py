@@ -4,7 +4,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from umwe.core.verdict import connect
+from umwe.core.assessment.verdict import connect
 from umwe.training.matching import (
     best_matches,
     exact_matches,

@@ -3,7 +3,7 @@
 import pytest
 
 import umwe
-from umwe.core.config import configure
+from umwe.core.settings.config import configure
 from umwe.training.pipeline import phases_for
 
 

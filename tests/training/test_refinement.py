@@ -8,9 +8,9 @@ import torch
 from torch import nn
 from torch.nn.functional import normalize
 
-from umwe.core.config import configure
 from umwe.core.linalg import identity, polar
 from umwe.core.procrustes import mpsr_loss, solve
+from umwe.core.settings.config import configure
 from umwe.training.adversarial.algorithm import orthogonalize
 from umwe.training.matching import nearest
 from umwe.training.refinement.contrastive import TEMPERATURE, mean_force, softmax_pulls

@@ -9,10 +9,10 @@ import torch
 from nulls import SHAPES, draw
 
 import umwe
+from umwe.core.assessment.verdict import ALIGNED_MARGIN, Verdict
 from umwe.core.errors import TrainingError
 from umwe.core.linalg import polar
-from umwe.core.recipe import Recipe
-from umwe.core.verdict import ALIGNED_MARGIN, Verdict
+from umwe.core.settings.recipe import Recipe
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.files.tensors import pack, read_tensors
 from umwe.data.vectors.writer import write_vec

@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import umwe
-from umwe.core.methods import METHODS
+from umwe.core.settings.methods import METHODS
 
 pytestmark = pytest.mark.browser
 

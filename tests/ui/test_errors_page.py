@@ -10,7 +10,7 @@ from browsing import go_to, saved, settle
 from playwright.sync_api import expect
 
 import umwe
-from umwe.runs.labels import parse_labels
+from umwe.runs.review.labels import parse_labels
 
 pytestmark = pytest.mark.browser
 

@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 import umwe
 from umwe.analysis.view import View
-from umwe.core.config import configure
+from umwe.core.settings.config import configure
 from umwe.data.bundled import APP
 from umwe.runs.finding import demo_run
 from umwe.runs.starting import classroom

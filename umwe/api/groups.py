@@ -7,8 +7,8 @@ from typing import Any
 from umwe.api.checks import AnyPath, free_folder
 from umwe.api.run import Run
 from umwe.core.choices import Stage
-from umwe.core.config import Config, configure
 from umwe.core.errors import InputError
+from umwe.core.settings.config import Config, configure
 from umwe.runs.finding import find_run
 from umwe.runs.starting.groups import (
     Sweep,

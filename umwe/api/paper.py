@@ -10,8 +10,8 @@ from umwe.analysis.evaluation.similarity import similarity_table
 from umwe.api.run import Run
 from umwe.api.verbs import compare, load_run, train
 from umwe.core.choices import Method
-from umwe.core.config import configure
 from umwe.core.errors import InputError
+from umwe.core.settings.config import configure
 from umwe.data.bundled import PAPER_LANGUAGES
 from umwe.data.files.atomic import check_absent
 from umwe.data.files.publishing import clear_abandoned_drafts, publishing

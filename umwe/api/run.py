@@ -15,10 +15,10 @@ from umwe.core.choices import Format, Pair, Retrieval, Stage, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.core.progress import Progress, reported_to, unwatched
-from umwe.runs.entries import Entry, all_entries
 from umwe.runs.examples import example_sentences
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import SavedLabels
+from umwe.runs.review.entries import Entry, all_entries
+from umwe.runs.review.labels import SavedLabels
 from umwe.runs.starting.launch import Trainer
 from umwe.runs.starting.retraining import plan_retraining
 from umwe.runs.status import describe, not_aligned

@@ -8,8 +8,8 @@ from umwe.api.checks import AnyPath, check_choice, free_folder, warn_not_aligned
 from umwe.api.groups import load_runs
 from umwe.api.run import Run
 from umwe.core.choices import Device, Finish, Method, Preset, Retrieval, Stage, Start
-from umwe.core.config import configure, configure_like
 from umwe.core.progress import Progress, reported_to, unwatched
+from umwe.core.settings.config import configure, configure_like
 from umwe.runs.finding import find_run
 from umwe.runs.folder import RunFolder
 from umwe.runs.starting.launch import Trainer, gpu_name

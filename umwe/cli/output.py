@@ -86,8 +86,8 @@ def follow(run: "Run") -> None:
 
 def print_status(status: dict[str, Any], path: Path) -> None:
     """Print a run's state and, once it has finished, its verdicts and advice."""
-    from umwe.core.quality import CrossValidation
-    from umwe.core.verdict import Verdict
+    from umwe.core.assessment.quality import CrossValidation
+    from umwe.core.assessment.verdict import Verdict
 
     where = f" on {status['device']}" if status["device"] else ""
     print(f"{path}: {status['state']}, {status['seconds']:.0f} s{where}")
@@ -110,7 +110,7 @@ def print_status(status: dict[str, Any], path: Path) -> None:
 
 def _print_grades(pairs: dict[str, dict[str, Any]]) -> None:
     """Print a line for each grade: the accuracy that its pairs span, and the first of them."""
-    from umwe.core.quality import Quality
+    from umwe.core.assessment.quality import Quality
 
     ranked = sorted(pairs, key=lambda name: -pairs[name]["p1"])
     for _, group in groupby(ranked, lambda name: pairs[name]["grade"]):

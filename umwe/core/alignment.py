@@ -14,7 +14,7 @@ import numpy as np
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, identity
-from umwe.core.methods import route
+from umwe.core.settings.methods import route
 
 # The second hop through a pivot weights the directions again, so the first does so only lightly.
 HOP_WEIGHT = 0.4

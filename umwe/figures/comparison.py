@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from umwe.analysis.comparison.scores import Comparison
-from umwe.core.methods import METHODS
+from umwe.core.settings.methods import METHODS
 from umwe.figures.style import NEUTRAL, entry_colour, figure
 from umwe.figures.text import for_plot
 

@@ -14,9 +14,9 @@ from umwe.core.errors import InputError
 from umwe.data.files.opening import UNREADABLE
 from umwe.runs.folder import ACTIVE, CONTENTS, RunFolder
 from umwe.runs.integrity import check_run
-from umwe.runs.labels import Labels, SavedLabels, parse_labels
 from umwe.runs.lifecycle import create_run, numbered_names
 from umwe.runs.record import Record
+from umwe.runs.review.labels import Labels, SavedLabels, parse_labels
 from umwe.workspace.library import NAME
 
 LABELS = "labels.json"

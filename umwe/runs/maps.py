@@ -13,8 +13,8 @@ from umwe.core.alignment import Alignment, Direct, Joint, Pivot
 from umwe.core.choices import Stage, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
-from umwe.core.methods import System
 from umwe.core.procrustes import Maps
+from umwe.core.settings.methods import System
 from umwe.data.files.tensors import read_tensors
 from umwe.runs.record import Record
 

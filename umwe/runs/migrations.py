@@ -15,8 +15,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from umwe.core.config import Config
-from umwe.core.recipe import PRESETS, Recipe
+from umwe.core.settings.config import Config
+from umwe.core.settings.recipe import PRESETS, Recipe
 
 Fields = dict[str, Any]
 

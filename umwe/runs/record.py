@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
+from umwe.core.assessment.quality import CrossValidation, Quality, estimate_quality
+from umwe.core.assessment.verdict import Verdict
 from umwe.core.choices import Normalisation, Pair, State, pair_name
-from umwe.core.config import Config
-from umwe.core.methods import pivot_of, route
-from umwe.core.quality import CrossValidation, Quality, estimate_quality
-from umwe.core.verdict import Verdict
+from umwe.core.settings.config import Config
+from umwe.core.settings.methods import pivot_of, route
 from umwe.runs.migrations import FORMAT
 
 Phase = Literal["start", "mat", "verdict", "rescue", "mpsr", "finish"]

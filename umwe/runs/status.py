@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from umwe.core.choices import Stage, pair_name, split_pair
-from umwe.core.config import Config
+from umwe.core.settings.config import Config
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
 from umwe.runs.record import PHASE_NAMES, Event, Record

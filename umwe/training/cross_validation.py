@@ -9,13 +9,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from umwe.core.assessment.quality import CrossValidation, Way
 from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.linalg import Rows
-from umwe.core.methods import System
-from umwe.core.quality import CrossValidation, Way
 from umwe.core.retrieval.lexicon import in_lexicon
 from umwe.core.retrieval.retriever import Retriever
-from umwe.runs.entries import stored_entries
+from umwe.core.settings.methods import System
+from umwe.runs.review.entries import stored_entries
 from umwe.training.fallback.starts import Starts
 from umwe.training.fallback.widening import widened
 from umwe.training.refinement import closed_form, contrastive

@@ -4,7 +4,7 @@ Each phase is a function from the state of training to its next state. Only the 
 Algorithm 1 and Algorithm 2 are in Chen and Cardie's paper.
 """
 
-from umwe.core.config import Config
+from umwe.core.settings.config import Config
 from umwe.runs.journal import Journal
 from umwe.training.adversarial.phase import train_adversarially
 from umwe.training.cross_validation import cross_validate_lists

@@ -6,8 +6,8 @@ import numpy as np
 
 from umwe.core.choices import Finish
 from umwe.core.errors import TrainingError
-from umwe.core.methods import System
 from umwe.core.procrustes import Maps
+from umwe.core.settings.methods import System
 from umwe.data.files.atomic import write_atomically
 from umwe.data.files.tensors import pack, read_tensors
 from umwe.runs.maps import name_maps

@@ -10,7 +10,7 @@ from torch.nn.functional import normalize
 from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix, Rows, principal_axes, unit
 from umwe.core.procrustes import Crosses, Maps, whitening
-from umwe.core.recipe import Recipe
+from umwe.core.settings.recipe import Recipe
 from umwe.core.vocabulary import Vocabulary
 from umwe.training.runtime.precision import rough_product, rough_type
 from umwe.training.runtime.threads import thread_dict, thread_map

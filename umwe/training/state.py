@@ -7,9 +7,9 @@ import numpy as np
 import torch
 
 from umwe.core.choices import Stage
-from umwe.core.config import Config
-from umwe.core.methods import System
 from umwe.core.procrustes import Maps
+from umwe.core.settings.config import Config
+from umwe.core.settings.methods import System
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.files.tensors import read_tensors
 from umwe.runs.journal import Journal

@@ -9,9 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from umwe.core.config import MOST_WORDS, USUAL_WORDS
 from umwe.core.errors import InputError
 from umwe.core.fingerprint import code_fingerprint
+from umwe.core.settings.config import MOST_WORDS, USUAL_WORDS
 from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries.losses import describe_losses
 from umwe.data.dictionaries.word_lists import read_counts

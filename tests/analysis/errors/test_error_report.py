@@ -8,8 +8,8 @@ import pytest
 
 import umwe
 from umwe.analysis.errors.counts import shares
-from umwe.core.intervals import wilson
-from umwe.runs.labels import parse_labels
+from umwe.core.assessment.intervals import wilson
+from umwe.runs.review.labels import parse_labels
 
 
 def test_the_errors_agree_with_the_scores_and_the_translations(small_run):

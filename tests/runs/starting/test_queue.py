@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import umwe
-from umwe.core.config import configure
+from umwe.core.settings.config import configure
 from umwe.runs import finding as workspace
 from umwe.runs.starting.plan import make_plan
 from umwe.ui.train import launcher

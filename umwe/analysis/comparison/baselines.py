@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from umwe.core.choices import Method
-from umwe.core.config import Config, configure
-from umwe.core.methods import METHODS
+from umwe.core.settings.config import Config, configure
+from umwe.core.settings.methods import METHODS
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.record import Record
 

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.evaluation.accuracy import frequency_bands
+from umwe.core.assessment.intervals import wilson
 from umwe.core.choices import split_pair
 from umwe.core.errors import InputError
-from umwe.core.intervals import wilson
 from umwe.data.display import is_content_word, usual_capitals
 
 GROUPINGS = ["frequency", "translations", "spelling"]

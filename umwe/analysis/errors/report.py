@@ -18,7 +18,7 @@ from umwe.core import progress
 from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.errors import InputError
 from umwe.data.dictionaries.collection import Gold
-from umwe.runs.labels import LabelStore
+from umwe.runs.review.labels import LabelStore
 from umwe.runs.status import caption
 
 

@@ -12,12 +12,12 @@ from umwe.analysis.cache import in_memory
 from umwe.analysis.errors.counts import sample_of
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
+from umwe.core.assessment.intervals import wilson
 from umwe.core.choices import Pair, pair_name, split_pair
 from umwe.core.errors import InputError
-from umwe.core.intervals import wilson
 from umwe.data.display import is_content_word
-from umwe.runs.entries import stored_entries, user_entries
-from umwe.runs.labels import KEY, Labels, LabelStore
+from umwe.runs.review.entries import stored_entries, user_entries
+from umwe.runs.review.labels import KEY, Labels, LabelStore
 
 UNLABELLED = {"category": "", "note": "", "in_fact_right": False, "verdict": "", "correction": ""}
 REVIEWED_WORDS = 5000

@@ -17,7 +17,7 @@ from umwe.core.retrieval.lexicon import first_gold_rank, in_lexicon
 from umwe.core.vocabulary import find_pairs
 from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
 from umwe.data.files.atomic import digest
-from umwe.runs.entries import reviewed_pairs, stored_entries
+from umwe.runs.review.entries import reviewed_pairs, stored_entries
 
 BANDS = [0, 1000, 2000, 4000, 8000, 16_000, 50_000, np.inf]
 DEPTH = 10

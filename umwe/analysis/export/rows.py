@@ -18,9 +18,9 @@ import numpy as np
 
 from umwe.analysis.export.request import Request
 from umwe.analysis.view import View
-from umwe.core.config import MOST_WORDS
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit
+from umwe.core.settings.config import MOST_WORDS
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.bundled import LANGUAGES, bundled_vectors
 from umwe.data.vectors.reader import stream_vectors

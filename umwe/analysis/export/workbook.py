@@ -22,7 +22,7 @@ from umwe.core.choices import Pair, pair_name
 from umwe.data.files.text import AS_EXPORTED_SHEET
 from umwe.data.languages import language_name
 from umwe.data.vectors.stored import has_examples, load_examples
-from umwe.runs.entries import user_entries
+from umwe.runs.review.entries import user_entries
 
 LEXICON_SHEET = "Lexicon"
 UNCHECKED, RIGHT, WRONG = "unchecked", "right", "wrong"

@@ -14,8 +14,8 @@ from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
 from umwe.data.files.text import AS_EXPORTED_SHEET, is_workbook, opened_workbook
-from umwe.runs.entries import KINDS
-from umwe.runs.labels import LONGEST_CORRECTION, Label, Labels, SavedLabels
+from umwe.runs.review.entries import KINDS
+from umwe.runs.review.labels import LONGEST_CORRECTION, Label, Labels, SavedLabels
 
 Change = Literal["corrected", "confirmed", "added", "rejected", "taken back"]
 COLUMNS = ("word", "translation", "status")

@@ -17,7 +17,7 @@ from umwe.data.vectors.writer import single_tokens
 from umwe.runs.archive import write_zip
 from umwe.runs.examples import examples_notice
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import SavedLabels
+from umwe.runs.review.labels import SavedLabels
 from umwe.runs.status import describe, status
 
 

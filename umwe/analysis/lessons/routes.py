@@ -10,8 +10,8 @@ from umwe.analysis.evaluation.accuracy import known_pairs, load_test_set
 from umwe.analysis.lessons.examples import first_forms, is_example, spelled, stems
 from umwe.analysis.view import View
 from umwe.core.choices import Method, Pair
-from umwe.core.methods import pivot_of
 from umwe.core.retrieval.lexicon import in_lexicon
+from umwe.core.settings.methods import pivot_of
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO, demo_run
 

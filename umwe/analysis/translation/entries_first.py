@@ -12,8 +12,8 @@ from umwe.analysis.translation.ranking import induced_dictionary, rank_translati
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
 from umwe.core.retrieval.spelling import SpellingRetriever
-from umwe.runs.entries import KINDS, Kind, user_entries
-from umwe.runs.labels import LabelStore
+from umwe.runs.review.entries import KINDS, Kind, user_entries
+from umwe.runs.review.labels import LabelStore
 
 Entries = Mapping[str, Mapping[str, Kind]]
 

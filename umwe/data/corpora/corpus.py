@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core import progress
-from umwe.core.config import FEWEST_WORDS
 from umwe.core.errors import InputError
+from umwe.core.settings.config import FEWEST_WORDS
 from umwe.core.vocabulary import Spelling
 from umwe.data.corpora.cooccurrence import (
     TOKENS_PER_BLOCK,

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 import safetensors
 
-from umwe.core.config import USUAL_WORDS
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
+from umwe.core.settings.config import USUAL_WORDS
 from umwe.core.vocabulary import Spelling
 from umwe.data.files.input_file import InputFile
 from umwe.data.files.opening import opened

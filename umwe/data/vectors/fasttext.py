@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from umwe.core import progress
-from umwe.core.config import MOST_WORDS
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows
+from umwe.core.settings.config import MOST_WORDS
 from umwe.data.files.input_file import InputFile
 from umwe.data.vectors.rows import (
     LONGEST_WORD,

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from umwe.core import progress
-from umwe.core.config import MOST_WORDS
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
+from umwe.core.settings.config import MOST_WORDS
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.vectors.rows import LARGEST_NUMBER, LONGEST_WORD, Block, Request, RowStream
 

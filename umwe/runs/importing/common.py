@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core.choices import Method, Pair
-from umwe.core.config import Config, configure
 from umwe.core.linalg import Rows
+from umwe.core.settings.config import Config, configure
 from umwe.core.vocabulary import find_pairs
 from umwe.data.dictionaries.collection import Gold, read_gold
 from umwe.data.dictionaries.names import TEST, GoldName

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from umwe.core.choices import Method, Pair, pair_name
-from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, identity
+from umwe.core.settings.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.data.experiments import Experiment, read_experiment
 from umwe.data.files.tensors import pack, read_tensors
 from umwe.runs.importing.common import LearnedPairs, import_config, training_file

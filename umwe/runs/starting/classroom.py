@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-from umwe.core.config import configure
 from umwe.core.errors import InputError
+from umwe.core.settings.config import configure
 from umwe.data.bundled import LANGUAGES
 from umwe.runs.finding import active, runs_in
 from umwe.runs.folder import RunFolder

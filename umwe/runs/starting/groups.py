@@ -8,8 +8,8 @@ from itertools import chain, islice, product
 from pathlib import Path
 from typing import Any
 
-from umwe.core.config import Config
 from umwe.core.errors import InputError
+from umwe.core.settings.config import Config
 from umwe.runs.finding import demo_runs, runs_folder, runs_in, workspace_runs
 from umwe.runs.folder import RunFolder
 from umwe.runs.lifecycle import numbered_names

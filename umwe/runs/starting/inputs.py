@@ -7,8 +7,8 @@ from os import PathLike
 from statistics import fmean
 
 from umwe.core import progress
-from umwe.core.config import FEWEST_WORDS, Config
 from umwe.core.errors import InputError
+from umwe.core.settings.config import FEWEST_WORDS, Config
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.bundled import bundled_vectors
 from umwe.data.files.input_file import source_name

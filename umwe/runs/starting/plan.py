@@ -11,13 +11,13 @@ from itertools import chain
 from os import PathLike
 from typing import Any
 
-from umwe.core.config import MOST_LANGUAGES, Config
 from umwe.core.errors import InputError
+from umwe.core.settings.config import MOST_LANGUAGES, Config
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
-from umwe.runs.entries import StoredEntries, stored_entries
 from umwe.runs.folder import RunFolder, pack_seeds
 from umwe.runs.integrity import check_maps
 from umwe.runs.record import LANGUAGE_NAME, Record, Supervision
+from umwe.runs.review.entries import StoredEntries, stored_entries
 from umwe.runs.starting.inputs import read_inputs, stored_vocabulary
 from umwe.runs.starting.seeds import gather_seeds, given_entries
 from umwe.workspace.library import locate, open_gold

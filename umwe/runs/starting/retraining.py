@@ -6,12 +6,18 @@ from itertools import combinations
 import numpy as np
 
 from umwe.core.choices import split_pair
-from umwe.core.config import Config, configure
 from umwe.core.errors import InputError
-from umwe.runs.entries import Entry, StoredEntries, all_entries, reviewed_pairs, stored_entries
+from umwe.core.settings.config import Config, configure
 from umwe.runs.folder import RunFolder, pack_seeds
-from umwe.runs.labels import LabelStore, SavedLabels
 from umwe.runs.record import Record
+from umwe.runs.review.entries import (
+    Entry,
+    StoredEntries,
+    all_entries,
+    reviewed_pairs,
+    stored_entries,
+)
+from umwe.runs.review.labels import LabelStore, SavedLabels
 from umwe.runs.starting.inputs import read_inputs, stored_vocabulary
 from umwe.runs.starting.plan import Plan, new_record
 from umwe.runs.starting.seeds import trainable_rows

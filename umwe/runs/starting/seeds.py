@@ -6,13 +6,13 @@ from itertools import combinations
 import numpy as np
 
 from umwe.core.choices import Pair, pair_name
-from umwe.core.config import Config
 from umwe.core.errors import InputError
 from umwe.core.linalg import Rows
+from umwe.core.settings.config import Config
 from umwe.core.vocabulary import FREQUENT_WORDS, Vocabulary, find_pairs
 from umwe.data.bundled import DICTIONARIES
 from umwe.data.dictionaries.collection import IDENTICAL, Gold, read_gold
-from umwe.runs.entries import Entry
+from umwe.runs.review.entries import Entry
 
 FEWEST_PAIRS = 25
 MOST_SOURCE_WORDS = 5000

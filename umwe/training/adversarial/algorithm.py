@@ -13,7 +13,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from umwe.core.recipe import Recipe
+from umwe.core.settings.recipe import Recipe
 from umwe.training.adversarial.batches import Batches, Foreign
 from umwe.training.adversarial.discriminators import Discriminators
 

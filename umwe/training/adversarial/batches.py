@@ -10,8 +10,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from umwe.core.methods import System
-from umwe.core.recipe import Recipe
+from umwe.core.settings.methods import System
+from umwe.core.settings.recipe import Recipe
 
 
 class Foreign(NamedTuple):

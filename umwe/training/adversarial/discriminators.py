@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import leaky_relu_
 
-from umwe.core.recipe import Recipe
+from umwe.core.settings.recipe import Recipe
 from umwe.training.runtime.adam import Adam
 
 SLOPE = 0.2

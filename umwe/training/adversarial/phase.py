@@ -8,9 +8,9 @@ import torch
 
 from umwe.core.choices import pair_name
 from umwe.core.linalg import polar
-from umwe.core.methods import System
 from umwe.core.procrustes import Maps
-from umwe.core.recipe import Recipe
+from umwe.core.settings.methods import System
+from umwe.core.settings.recipe import Recipe
 from umwe.runs.maps import name_maps
 from umwe.training.adversarial import resuming
 from umwe.training.adversarial.algorithm import Game, Logits

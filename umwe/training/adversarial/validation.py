@@ -10,10 +10,10 @@ from statistics import fmean
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from umwe.core.assessment.verdict import connect
 from umwe.core.choices import Pair
-from umwe.core.methods import System
 from umwe.core.procrustes import Maps
-from umwe.core.verdict import connect
+from umwe.core.settings.methods import System
 from umwe.training.matching import best_matches, mean_match_cosine, mutual
 from umwe.training.spaces import Spaces
 

@@ -6,10 +6,10 @@ An attempt is a rough start, self-learning from it, and the same trial that MAT'
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from umwe.core.assessment.verdict import Origin
 from umwe.core.choices import Pair, pair_name
 from umwe.core.independent_axes.matching import Weighting
-from umwe.core.methods import System
-from umwe.core.verdict import Origin
+from umwe.core.settings.methods import System
 from umwe.training.fallback.self_learning import self_learn
 from umwe.training.fallback.starts import AxisStart, ProfileStart, Starts
 from umwe.training.matching import best_matches, either_way

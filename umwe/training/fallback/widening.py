@@ -5,7 +5,7 @@ all dimensions would learn those mistakes by heart. In few dimensions it cannot,
 grows there first.
 """
 
-from umwe.core.methods import System
+from umwe.core.settings.methods import System
 from umwe.training.fallback.starts import Starts
 from umwe.training.matching import rotation
 from umwe.training.refinement.shortlists import induce_lexica

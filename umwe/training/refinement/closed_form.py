@@ -13,7 +13,7 @@ import torch
 
 from umwe.core.choices import Pair
 from umwe.core.procrustes import Crosses, Maps
-from umwe.core.recipe import Recipe
+from umwe.core.settings.recipe import Recipe
 from umwe.training.partners import draw_pairs
 from umwe.training.refinement.last_step import leading_directions, weight_directions
 from umwe.training.refinement.shortlists import induce_lexica

@@ -9,10 +9,10 @@ import torch
 from torch import Tensor
 
 from umwe.core.choices import pair_name
-from umwe.core.methods import System
 from umwe.core.progress import reported_to
+from umwe.core.settings.methods import System
 from umwe.core.vocabulary import FREQUENT_WORDS, find_pairs
-from umwe.runs.entries import reviewed_pairs, stored_entries
+from umwe.runs.review.entries import reviewed_pairs, stored_entries
 from umwe.training.refinement import closed_form, contrastive, gradient
 from umwe.training.refinement.solution import Refinement
 from umwe.training.refinement.systems import complete, start_refinement

@@ -4,10 +4,10 @@ Both come from the lexica that the verdict's trials found. Those carry an alignm
 dimensions of adversarial training into all of them.
 """
 
+from umwe.core.assessment.verdict import connect
 from umwe.core.linalg import identity, polar
-from umwe.core.methods import pivot_of
 from umwe.core.procrustes import Maps
-from umwe.core.verdict import connect
+from umwe.core.settings.methods import pivot_of
 from umwe.training.refinement.last_step import weight_directions
 from umwe.training.refinement.solution import Refinement, Solution
 from umwe.training.spaces import Spaces

@@ -7,9 +7,9 @@ it: refinement may have lost it, and a trial can succeed from maps that are usel
 from collections.abc import Collection, Mapping
 from itertools import combinations, permutations
 
+from umwe.core.assessment.verdict import Origin
 from umwe.core.choices import Finish, Pair, pair_name
-from umwe.core.methods import System
-from umwe.core.verdict import Origin
+from umwe.core.settings.methods import System
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.vectors.stored import load_words
 from umwe.runs.journal import Journal

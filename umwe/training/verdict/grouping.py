@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
+from umwe.core.assessment.verdict import FALLBACKS, Verdict, connect
 from umwe.core.choices import Pair, pair_name
 from umwe.core.linalg import Matrix
-from umwe.core.methods import System
 from umwe.core.procrustes import Maps
-from umwe.core.verdict import FALLBACKS, Verdict, connect
+from umwe.core.settings.methods import System
 from umwe.runs.record import Record
 from umwe.training.verdict.trials import Link
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from umwe.core.methods import System
+from umwe.core.settings.methods import System
 from umwe.training.adversarial.validation import in_game_space
 from umwe.training.matching import best_matches, either_way
 from umwe.training.runtime.threads import thread_map

@@ -11,8 +11,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from umwe.core.assessment.verdict import ALIGNED_MARGIN, Cause, Origin
 from umwe.core.choices import Pair
-from umwe.core.verdict import ALIGNED_MARGIN, Cause, Origin
 from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.training.matching import best_matches, either_way, mutual, rotation
 from umwe.training.runtime.randomness import random_stream

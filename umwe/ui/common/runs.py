@@ -11,8 +11,8 @@ from umwe.data.bundled import DEMO_RUNS
 from umwe.data.files.atomic import write_atomically
 from umwe.runs.finding import demo_runs, find_run, workspace_runs
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import Labels, LabelStore, SavedLabels
 from umwe.runs.managing import shared_runs
+from umwe.runs.review.labels import Labels, LabelStore, SavedLabels
 from umwe.runs.starting.classroom import class_runs
 from umwe.runs.status import not_aligned
 from umwe.ui.common.choices import recall

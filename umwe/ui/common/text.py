@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from umwe.core.choices import Stage
-from umwe.core.methods import METHODS
+from umwe.core.settings.methods import METHODS
 from umwe.data.languages import language_name
 from umwe.figures.text import isolate_right_to_left
 from umwe.runs.record import Record

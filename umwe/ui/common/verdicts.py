@@ -4,8 +4,8 @@ from itertools import combinations
 
 import streamlit as st
 
+from umwe.core.assessment.quality import Quality
 from umwe.core.choices import split_pair
-from umwe.core.quality import Quality
 from umwe.data.languages import language_name
 from umwe.runs.record import Record
 from umwe.runs.status import advice, not_aligned

@@ -11,7 +11,7 @@ from umwe.analysis.comparison.scores import Comparison
 from umwe.analysis.comparison.tables import as_text, latex_table, marked_table, table_notes
 from umwe.analysis.evaluation.accuracy import MEASURES
 from umwe.analysis.evaluation.similarity import monolingual, similarity_table
-from umwe.core.methods import METHODS
+from umwe.core.settings.methods import METHODS
 from umwe.data import published
 from umwe.ui.common.choices import choose_one, choose_section
 from umwe.ui.common.columns import show_table

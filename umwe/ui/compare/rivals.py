@@ -18,7 +18,7 @@ from umwe.analysis.comparison.scores import Comparison, NothingToScore
 from umwe.analysis.view import View
 from umwe.core.choices import Method, Stage
 from umwe.core.errors import InputError
-from umwe.core.methods import METHODS
+from umwe.core.settings.methods import METHODS
 from umwe.runs.finding import DEMO
 from umwe.runs.folder import ACTIVE
 from umwe.runs.record import Group, Record

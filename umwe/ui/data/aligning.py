@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from umwe.analysis.evaluation.accuracy import score_pairs
 from umwe.core.choices import Pair, split_pair
-from umwe.core.config import USUAL_WORDS, configure, configure_like
+from umwe.core.settings.config import USUAL_WORDS, configure, configure_like
 from umwe.data.bundled import LANGUAGES
 from umwe.data.dictionaries.names import same_language
 from umwe.data.languages import language_name

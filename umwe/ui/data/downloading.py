@@ -3,7 +3,7 @@
 import streamlit as st
 
 import umwe
-from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
+from umwe.core.settings.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.data.languages import all_languages, language_name
 from umwe.ui.common.choices import keep, recall
 from umwe.ui.common.frame import progress

@@ -21,7 +21,7 @@ from umwe.data.files.atomic import digest
 from umwe.runs.archive import write_zip
 from umwe.runs.examples import examples_notice, languages_with_examples
 from umwe.runs.folder import ACTIVE, RunFolder
-from umwe.runs.labels import SavedLabels
+from umwe.runs.review.labels import SavedLabels
 from umwe.ui.common.choices import choose_flag, choose_number, choose_one
 from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card, headline, link_to, progress

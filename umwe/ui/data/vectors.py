@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from umwe.analysis.cache import in_memory
-from umwe.core.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.core.errors import InputError
+from umwe.core.settings.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.core.vocabulary import Spelling
 from umwe.data.files.atomic import identity_of
 from umwe.data.files.input_file import source_name

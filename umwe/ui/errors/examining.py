@@ -11,7 +11,7 @@ from umwe.analysis.evaluation.accuracy import load_test_set, load_test_sets, was
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.data.dictionaries.collection import Gold
-from umwe.runs.labels import Labels
+from umwe.runs.review.labels import Labels
 from umwe.ui.common.frame import progress
 from umwe.ui.common.runs import labels_of
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from umwe.analysis.view import View
 from umwe.core.errors import InputError
-from umwe.runs.entries import all_entries, stored_entries
 from umwe.runs.folder import ACTIVE, RunFolder
+from umwe.runs.review.entries import all_entries, stored_entries
 from umwe.runs.starting.retraining import plan_retraining
 from umwe.runs.status import cost_notice, status
 from umwe.ui.common.frame import card, link_to

@@ -14,7 +14,7 @@ from umwe.analysis.errors.review import Estimate, LexiconReview, change_label
 from umwe.core.choices import split_pair
 from umwe.data.languages import language_name
 from umwe.figures.errors import cause_colour
-from umwe.runs.labels import LONGEST_CATEGORY, LONGEST_CORRECTION, LONGEST_NOTE, SavedLabels
+from umwe.runs.review.labels import LONGEST_CATEGORY, LONGEST_CORRECTION, LONGEST_NOTE, SavedLabels
 from umwe.ui.common.choices import choose_number, choose_one, keep, recall
 from umwe.ui.common.frame import dead_end, errors_shown, headline, link_to, progress
 from umwe.ui.common.rights import full_rights

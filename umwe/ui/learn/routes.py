@@ -4,7 +4,7 @@ from typing import Any
 
 from umwe.analysis.lessons.routes import compare_routes, demo_views, pair_with_a_detour
 from umwe.core.choices import Method, Pair
-from umwe.core.methods import METHODS, systems_of
+from umwe.core.settings.methods import METHODS, systems_of
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.data.languages import language_name
 from umwe.figures.style import colour

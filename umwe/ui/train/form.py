@@ -5,8 +5,8 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from umwe.core.config import Config
 from umwe.core.errors import InputError
+from umwe.core.settings.config import Config
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
 from umwe.data.languages import language_name
 from umwe.runs.folder import ACTIVE, RunFolder

@@ -7,10 +7,10 @@ from typing import Any, get_args
 import streamlit as st
 
 from umwe.core.choices import Finish, Preset
-from umwe.core.config import FEWEST_WORDS, MOST_WORDS, Config, configure, configure_like
 from umwe.core.errors import InputError
-from umwe.core.methods import METHODS
-from umwe.core.recipe import PRESETS, Recipe
+from umwe.core.settings.config import FEWEST_WORDS, MOST_WORDS, Config, configure, configure_like
+from umwe.core.settings.methods import METHODS
+from umwe.core.settings.recipe import PRESETS, Recipe
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Group
 from umwe.runs.starting.groups import free_group_name, group_configs, parse_seeds, parse_sweep

@@ -4,7 +4,7 @@ from typing import get_args
 
 import streamlit as st
 
-from umwe.core.quality import Grade
+from umwe.core.assessment.quality import Grade
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
 from umwe.runs.status import duration, not_aligned

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from umwe.core.config import Config, configure
+from umwe.core.settings.config import Config, configure
 from umwe.runs.record import Record
 from umwe.runs.status import SMALL_VOCABULARY, advice
 from umwe.ui.common.text import list_languages

@@ -19,7 +19,7 @@ from umwe.core.choices import Pair, Retrieval
 from umwe.data.display import is_content_word, usual_capitals
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
-from umwe.runs.entries import user_entries
+from umwe.runs.review.entries import user_entries
 from umwe.ui.common.runs import labels_of
 from umwe.ui.common.text import bold, plain
 

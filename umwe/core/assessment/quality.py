@@ -7,8 +7,8 @@ benchmarks/quality.py fits the weights, and measures how often the range holds o
 import math
 from typing import Literal, NamedTuple
 
-from umwe.core.intervals import wilson
-from umwe.core.verdict import ALIGNED_MARGIN
+from umwe.core.assessment.intervals import wilson
+from umwe.core.assessment.verdict import ALIGNED_MARGIN
 
 Grade = Literal["strong", "fair", "weak"]
 Way = Literal["list", "geometry"]

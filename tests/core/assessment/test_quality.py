@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import umwe
-from umwe.core.quality import CrossValidation, estimate_quality
+from umwe.core.assessment.quality import CrossValidation, estimate_quality
 
 
 @given(st.floats(), st.none() | st.floats())

@@ -5,7 +5,7 @@ import pytest
 
 import umwe
 from umwe.data.dictionaries.collection import Gold
-from umwe.runs.entries import stored_entries
+from umwe.runs.review.entries import stored_entries
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ from umwe.core.errors import InputError
 from umwe.data.bundled import DEMO_RUNS
 from umwe.data.vectors.stored import load_words
 from umwe.runs.folder import RunFolder
-from umwe.runs.labels import Label, LabelStore, SavedLabels
+from umwe.runs.review.labels import Label, LabelStore, SavedLabels
 
 Kind = Literal["corrected", "confirmed", "given"]
 KINDS: list[Kind] = ["corrected", "confirmed", "given"]

@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from umwe.core.choices import Device, Finish, Method, Preset, Start
 from umwe.core.errors import InputError
-from umwe.core.methods import METHODS, System, Topology, systems_of
-from umwe.core.recipe import PRESETS, Recipe
+from umwe.core.settings.methods import METHODS, System, Topology, systems_of
+from umwe.core.settings.recipe import PRESETS, Recipe
 
 FEWEST_WORDS = 1000
 MOST_WORDS = 10_000_000

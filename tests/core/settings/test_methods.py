@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 from umwe.core.choices import Method
-from umwe.core.config import configure
-from umwe.core.methods import METHODS, pivot_of, route, systems_of
+from umwe.core.settings.config import configure
+from umwe.core.settings.methods import METHODS, pivot_of, route, systems_of
 
 SIX = ["en", "de", "fr", "es", "it", "pt"]
 

@@ -1,0 +1,1 @@
+"""What a user has said of a run's translations: labels, and their own entries."""
