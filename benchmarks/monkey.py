@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import psutil
 from common import workspace
+from streamlit.proto.ButtonGroup_pb2 import ButtonGroup
 from streamlit.testing.v1 import AppTest
 
 import umwe
@@ -137,7 +138,10 @@ def _touch(app: AppTest, chance: random.Random) -> str:
         # AppTest knows an option only by its label, so the value behind it is looked for.
         value = next((x for x in (*VALUES, label) if _formats_as(widget, x, label)), None)
         if value is not None:
-            widget.set_value([value] if isinstance(widget.value, list) else value)
+            takes_many = (
+                kind == "button_group" and widget.proto.click_mode == ButtonGroup.MULTI_SELECT
+            )
+            widget.set_value([value] if takes_many else value)
     return f"{kind} {widget.label} = {str(widget.value)[:50]}"
 
 

@@ -103,7 +103,7 @@ def test_a_run_resumes_on_a_pretend_gpu_and_its_steps_never_wait_for_the_host(pr
     first_event = run.folder.events()[0]
     assert run.status()["state"] == "stopped"
     run.resume()
-    assert pretend_gpu() <= MOST_WAITS
+    assert pretend_gpu() < 300  # Fewer than its steps, with the trials and the verdict.
     assert run.folder.events()[0] == first_event
 
 

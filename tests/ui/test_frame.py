@@ -116,10 +116,11 @@ def test_on_a_phone_the_menu_is_one_row_and_nothing_is_too_wide(tab):
     page = tab("", phone=True)
     links = page.locator(".st-key-header a")
     expect(links).to_have_count(8)
+    expect(page.locator("[data-language=de]")).to_be_in_viewport()
+    settle(page)
     boxes = [link.bounding_box() for link in links.all()]
     assert len({box["y"] for box in boxes}) == 1
     assert boxes[-1]["x"] + boxes[-1]["width"] <= 390
-    expect(page.locator("[data-language=de]")).to_be_in_viewport()
     go_to(page, "Train")
     settle(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390

@@ -24,8 +24,9 @@ def test_an_export_that_is_imported_again_is_not_tested_on_what_it_learned(tmp_p
     downloaded = shutil.make_archive(tmp_path / "download", "zip", tmp_path / "out")
     imported = umwe.import_run(downloaded)
     assert imported.status()["supervision"] == "supervised"
-    learned = Gold().learning_file("es", "pt")
-    before, after = (one.evaluate(learned).pairs.loc["es-pt"] for one in (run, imported))
+    parts = Gold().learning_file("es", "pt"), Gold().test_file("es", "pt")
+    (whole := tmp_path / "es-pt.txt.gz").write_bytes(b"".join(part.read_bytes() for part in parts))
+    before, after = (one.evaluate(whole).pairs.loc["es-pt"] for one in (run, imported))
     assert after["left_out"] == before["left_out"] > 1000
     assert after["p1"] == pytest.approx(before["p1"], abs=0.1)
 
