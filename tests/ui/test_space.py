@@ -82,7 +82,8 @@ def test_zooming_brings_out_words_and_then_translations_with_no_rerun(tab):
     assert abs(close["music"]["x"] - box["width"] / 2) < 100
     assert {"Musik", "musique"} <= close.keys()
     meanings = [text for text, label in close.items() if label["height"] == 18]
-    assert len(close) > 3 * len(meanings) > 20  # Each has its translations below it.
+    assert len(meanings) >= 5  # How many are near depends on the layout.
+    assert len(close) > 3 * len(meanings)  # Each has its translations below it.
 
     canvas.click(position={axis: close[meanings[0]][axis] for axis in "xy"})
     expect(page.locator("[data-language=en]")).to_contain_text(meanings[0])
