@@ -29,8 +29,8 @@ def read_cedict() -> Iterator[tuple[str, list[Sense]]]:
 
 def read_edict(sources: Sources) -> Iterator[tuple[str, list[Sense]]]:
     """Yield the entries of EDICT. Of one spelling's entries, those marked as common are enough."""
-    common: dict[str, list[Sense]] = defaultdict(list)
-    others: dict[str, list[Sense]] = defaultdict(list)
+    common: dict[str, list[list[Sense]]] = defaultdict(list)
+    others: dict[str, list[list[Sense]]] = defaultdict(list)
     for line in (sources.debian / "edict" / "edict").read_text(encoding="euc-jp").splitlines():
         head, *glosses = line.split("/")
         senses: list[Sense] = []
