@@ -113,7 +113,7 @@ def test_table_2_appears_with_similarity_data(data):
     across, within, published = (table.value for table in app.run().dataframe)
     assert across.iloc[-1][["Joint (demo)", "Pivot (demo-pivot)"]].astype(float).min() > 0.6
     assert "questions-words" in set(within["set"])
-    assert published.iloc[-1]["Joint (MAT+MPSR)"] == 0.704
+    assert published.iloc[-1]["Joint (MAT+MPSR)"] == "0.704"
 
 
 def test_a_failed_language_is_never_shown_as_translated(failed_run):
