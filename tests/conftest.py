@@ -11,7 +11,7 @@ from hypothesis import settings
 
 import umwe
 from umwe.core.vocabulary import Spelling
-from umwe.data.bundled import bundled_vectors
+from umwe.data.bundled import APP, bundled_vectors
 from umwe.data.vectors.stored import load_vocabulary
 from umwe.data.vectors.writer import write_vec
 
@@ -55,6 +55,13 @@ def cli():
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "build", "-qq", "--wheel", "-o", folder, APP], check=True)
+    return next(folder.glob("*.whl"))
 
 
 @pytest.fixture(scope="session")

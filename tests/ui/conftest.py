@@ -2,26 +2,21 @@
 
 import re
 import shutil
-import subprocess
-import sys
 import zipfile
 
 import pytest
 from browsing import serving, settle
 from playwright.sync_api import expect, sync_playwright
 
-from umwe.data.bundled import APP
-
 expect.set_options(timeout=60_000)
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 720}
 
 
 @pytest.fixture(scope="session")
-def installed(tmp_path_factory):
-    """Build the wheel, and unpack it into `site` in the folder that is returned."""
+def installed(wheel, tmp_path_factory):
+    """Unpack the wheel into `site` in the folder that is returned."""
     folder = tmp_path_factory.mktemp("installed")
-    subprocess.run([sys.executable, "-m", "build", "-qq", "--wheel", "-o", folder, APP], check=True)
-    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
+    zipfile.ZipFile(wheel).extractall(folder / "site")
     before = set((folder / "site").rglob("*"))
     yield folder
     assert set((folder / "site").rglob("*")) == before  # So it works from a read-only install.
