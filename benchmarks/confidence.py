@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 
 import umwe
 from umwe.analysis.translation.confidence import PROBABLY, chances, features
-from umwe.analysis.translation.ranking import rank_rows
+from umwe.analysis.translation.ranking import Ranker
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.data.dictionaries.collection import LEARN, TEST, read_gold
@@ -32,7 +32,7 @@ def candidates(view: View, pair: Pair, part: str) -> pd.DataFrame:
     listed = read_gold(muse() / f"{pair_name(*pair)}{part}.txt", source, target)[0]
     rows = np.unique([source.rows[word] for word, _ in listed if word in source.rows]).astype(int)
     drawn = np.random.default_rng(0).permutation(rows)[:WORDS]
-    found = rank_rows(view, pair, drawn, CANDIDATES, "csls", details=True)
+    found = Ranker(view, pair, CANDIDATES, "csls", details=True).table(drawn)
     translatable = {word for word, answer in listed if answer in target.rows}
     return found.assign(
         right=pd.MultiIndex.from_frame(found[["word", "translation"]]).isin(listed),

@@ -2,10 +2,12 @@
 
 import hashlib
 
+import numpy as np
 import pandas as pd
 
 from umwe.analysis import indexes
 from umwe.analysis.cache import cache_folder
+from umwe.core.retrieval import penalties
 from umwe.workspace import store
 
 
@@ -43,6 +45,22 @@ def test_indexes_are_made_as_training_ends_and_made_again_if_damaged(
     for file in files:
         file.write_bytes(file.read_bytes()[:5000])
     pd.testing.assert_frame_equal(translate(), expected, atol=1e-4)
+
+
+def test_the_next_command_goes_on_from_the_hubness_that_the_last_one_found(
+    small_run, monkeypatch, forget
+):
+    monkeypatch.setattr(indexes, "LARGE_WORDS", 1000)
+    monkeypatch.setattr(indexes, "PENALTIES_BETWEEN_SAVES", 1)
+    forget()
+    first = small_run.view().retriever("es", "pt")
+    expected = first.best_target(np.arange(300))
+    forget()
+    monkeypatch.delattr(penalties, "hubness")
+    monkeypatch.delattr(penalties, "cosines_to_near_words")
+    second = small_run.view().retriever("es", "pt")
+    assert second.known is not first.known
+    assert (second.best_target(np.arange(300)) == expected).all()
 
 
 def test_a_large_run_has_a_provisional_view_of_its_frequent_words(small_run, monkeypatch):

@@ -82,10 +82,11 @@ def from_disk(key: Key) -> Arrays | None:
     return _read(key) or shipped.read(key)
 
 
-def to_disk(key: Key, arrays: Arrays) -> None:
+def to_disk(key: Key, arrays: Arrays, compressed: bool = True) -> None:
     """Store a result. A full or read-only disk is no error, since it only costs time."""
     packed, path = io.BytesIO(), _file(key)
-    np.savez_compressed(packed, allow_pickle=False, **arrays)
+    save = np.savez_compressed if compressed else np.savez
+    save(packed, allow_pickle=False, **arrays)
     with suppress(OSError):
         with replacing(path) as draft:
             draft.write_bytes(packed.getvalue())

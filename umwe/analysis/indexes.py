@@ -2,7 +2,8 @@
 
 A small language is mapped and indexed in memory within a moment. A large one keeps only its 8-bit
 codes, in a memory-mapped file of the workspace's cache. Its exact vectors are computed from the
-run's raw ones, for just the rows that a search asks for.
+run's raw ones, for just the rows that a search asks for. What is learned of its words'
+hubness is kept on disk too, so that each command goes on from where the last one stopped.
 """
 
 import hashlib
@@ -10,21 +11,23 @@ import os
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from umwe.analysis.cache import cache_folder, in_memory, on_disk
+from umwe.analysis.cache import Key, cache_folder, from_disk, in_memory, on_disk, to_disk
 from umwe.core.fingerprint import code_fingerprint
 from umwe.core.linalg import Matrix, Rows
 from umwe.core.retrieval.cells import Cells, find_cells
 from umwe.core.retrieval.index import Index
-from umwe.core.retrieval.penalties import NEIGHBOURS
+from umwe.core.retrieval.penalties import EXACT, LOOSE, NEIGHBOURS, Penalties, loose_bounds
 from umwe.core.retrieval.rounding import Rounded, language_scale, round_language
 from umwe.core.vocabulary import Preparation
 from umwe.data.files.atomic import replacing, trim
 
 LARGE_WORDS = 40_000
-DISK_BYTES = 2**31
+DISK_BYTES = 2**32
+PENALTIES_BETWEEN_SAVES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,30 @@ class MappedRows:
 
     def __getitem__(self, rows: Rows | slice) -> Matrix:
         return self.preparation(self.raw[rows], self.matrix)
+
+
+class SavedPenalties(Penalties):
+    """Penalties that write themselves to the cache on disk, whenever much more is known."""
+
+    def __init__(self, key: Key, *arguments: Any):
+        """The other arguments are those of `Penalties`."""
+        super().__init__(*arguments)
+        self._key, self._saved = key, self._known()
+
+    def store(self, rows: Rows, values: Matrix, level: int) -> None:
+        """Keep these values, and save all if the last loose bound is gone or many are new."""
+        super().store(rows, values, level)
+        with self._lock:
+            (is_tight, exact), (was_tight, saved) = self._known(), self._saved
+            if is_tight == was_tight and exact < saved + PENALTIES_BETWEEN_SAVES:
+                return
+            self._saved = is_tight, exact
+            arrays = {"values": self.values.copy(), "levels": self.levels.copy()}
+        to_disk(self._key, arrays, compressed=False)
+
+    def _known(self) -> tuple[bool, int]:
+        """Tell whether no bound is loose, and count the exact penalties."""
+        return bool(self.levels.min() > LOOSE), int(np.count_nonzero(self.levels == EXACT))
 
 
 def small_index(key: Hashable, vectors: Matrix) -> Index:
@@ -79,6 +106,23 @@ def cells_of(key: Hashable, index: Index) -> Cells:
     if len(index) > LARGE_WORDS:
         return Cells(**on_disk(("cells", key), lambda: find_cells(index, NEIGHBOURS)._asdict()))
     return in_memory(("cells", key), lambda: find_cells(index, NEIGHBOURS), lambda _: 2**18)
+
+
+def penalties_of(
+    keys: tuple[Hashable, Hashable], source: Index, target: Index, softmax: bool
+) -> Penalties:
+    """Return what is known of the targets' penalties. `keys` name the two languages' vectors."""
+    key = "penalties", *keys, softmax
+
+    def load() -> Penalties:
+        cells = cells_of(keys[0], source), cells_of(keys[1], target)
+        is_large = max(len(source), len(target)) > LARGE_WORDS
+        if is_large and (saved := from_disk(key)):
+            return SavedPenalties(key, saved["values"], saved["levels"], cells[0], softmax)
+        arguments = *loose_bounds(source, target, cells, softmax), cells[0], softmax
+        return SavedPenalties(key, *arguments) if is_large else Penalties(*arguments)
+
+    return in_memory(key, load, lambda _: 8 * len(target))
 
 
 def _size(rounded: Rounded) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 
 from umwe.analysis import indexes
 from umwe.analysis.cache import in_memory
-from umwe.analysis.indexes import MappedRows, cells_of, large_index, small_index
+from umwe.analysis.indexes import MappedRows, cells_of, large_index, penalties_of, small_index
 from umwe.core import progress
 from umwe.core.alignment import Alignment
 from umwe.core.choices import Pair, Retrieval, Stage
@@ -18,7 +18,6 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, Rows
 from umwe.core.procrustes import whitening
 from umwe.core.retrieval.index import Index
-from umwe.core.retrieval.penalties import Penalties
 from umwe.core.retrieval.retriever import Retriever
 from umwe.core.retrieval.spelling import SpellingRetriever
 from umwe.core.threads import parallel_steps
@@ -224,14 +223,7 @@ class View:
         sources, targets = self.index(*origin), self.index(*destination)
         if rule == "cosine":
             return Retriever(sources, targets, None)
-        softmax = rule == "invsoftmax"
-
-        def first_bounds() -> Penalties:
-            cells = cells_of(origin.key, sources), cells_of(destination.key, targets)
-            return Penalties(sources, targets, cells, softmax)
-
-        key = "penalties", origin.key, destination.key, softmax
-        known = in_memory(key, first_bounds, lambda _: 8 * len(targets))
+        known = penalties_of((origin.key, destination.key), sources, targets, rule == "invsoftmax")
         retriever = Retriever(sources, targets, known)
         if rule == "spelling":
             words = self.words(origin.language), self.words(destination.language)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from umwe.analysis.translation.confidence import chances
-from umwe.analysis.translation.ranking import rank_rows
+from umwe.analysis.translation.ranking import Ranker
 
 
 def test_confidence_follows_accuracy_and_a_missing_word_is_noticed(demo):
@@ -23,6 +23,6 @@ def test_confidence_follows_accuracy_and_a_missing_word_is_noticed(demo):
 
 
 def test_the_same_scores_earn_less_confidence_in_a_weaker_pair(demo):
-    found = rank_rows(demo.view(), ("en", "de"), np.arange(500, 520), 1, "csls", details=True)
+    found = Ranker(demo.view(), ("en", "de"), 1, "csls", details=True).table(np.arange(500, 520))
     weak, good = (chances(found.assign(expected_p1=p1))[0] for p1 in (40, 75))
     assert (weak < good).all()

@@ -22,10 +22,11 @@ from umwe.core.retrieval.rounding import (
     round_language,
     round_queries,
 )
-from umwe.core.threads import parallel_map
+from umwe.core.threads import blocks_for_threads, parallel_map
 
-QUERY_BLOCK = 64
-SCORES_PER_BLOCK = 2**18  # They stay in the processor's cache.
+QUERY_BLOCK, FEWEST_QUERIES = 64, 4
+SCORES_PER_BLOCK = 2**19  # They stay in the processor's cache.
+WORDS_PER_PEAK = 16
 PAIR_BLOCK = 256
 
 Found = tuple[Matrix, Rows]
@@ -79,7 +80,7 @@ class Index:
             for number, sieve in enumerate(self._scan(queries[some], requests)):
                 scores[number][some], rows[number][some] = self._confirm(queries[some], sieve)
 
-        parallel_map(search_block, blocks(len(queries), QUERY_BLOCK))
+        parallel_map(search_block, blocks_for_threads(len(queries), QUERY_BLOCK, FEWEST_QUERIES))
         return list(zip(scores, rows))
 
     def cosines(self, queries: Matrix, asked: Rows, rows: Rows) -> Matrix:
@@ -139,10 +140,17 @@ class _Sieve:
         """Take in the (words, queries) scores of the next block of words."""
         if self.request.handicaps is not None:
             scores = scores - (self.request.handicaps[words, None] / self.step).astype(np.int32)
-        np.maximum(self.maxima, group_maxima(scores, len(self.maxima)), out=self.maxima)
-        places = np.flatnonzero(scores >= self._floors())
+        # Few groups of words have a peak above the floor, and only theirs are looked at one by one.
+        groups = max(len(scores) // WORDS_PER_PEAK, len(self.maxima))
+        peaks = group_maxima(scores, groups)
+        np.maximum(self.maxima, group_maxima(peaks, len(self.maxima)), out=self.maxima)
+        floors, scores = self._floors(), scores.ravel()
+        high = np.flatnonzero(peaks >= floors)
+        places = high + np.arange(0, scores.size, peaks.size)[:, None]
+        is_kept = scores.take(places, mode="clip") >= floors[high % self.queries]
+        places = places[is_kept & (places < scores.size)]
         self.places.append(places + words.start * self.queries)
-        self.scores.append(scores.ravel()[places])
+        self.scores.append(scores[places])
 
     def candidates(self) -> tuple[Rows, Rows, np.ndarray]:
         """Return each kept pair's query number, its word's row, and an upper bound on its score."""

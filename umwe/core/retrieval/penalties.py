@@ -31,31 +31,29 @@ def hubness(words: Matrix, others: Index) -> Matrix:
 class Penalties:
     """What is known so far of each target's penalty. It is small, and threads may share it."""
 
-    def __init__(self, source: Index, target: Index, cells: tuple[Cells, Cells], softmax: bool):
-        """`cells` are those of both languages. The indexes are not kept, since they are large."""
-        self.source_cells, self.softmax = cells[0], softmax
-        cosines = cosines_to_best_mean(source, target, self.source_cells.means, cells[1])
-        self.values: Matrix = self._penalty(cosines[:, None])
-        self.levels = np.full(len(target), LOOSE, np.int8)
+    def __init__(self, values: Matrix, levels: np.ndarray, source_cells: Cells, softmax: bool):
+        """The indexes are not kept, since they are large."""
+        self.values, self.levels = values, levels
+        self.source_cells, self.softmax = source_cells, softmax
         self._lock = Lock()
 
     def tighten(self, rows: Rows, source: Index, target: Index) -> None:
         """Replace these targets' loose bounds by tight ones."""
-        rows, k = self._below(TIGHT, rows), min(NEIGHBOURS, len(source))
+        rows, k = self.below(TIGHT, rows), min(NEIGHBOURS, len(source))
         for some in progress.steps(blocks(len(rows), TIGHT_BATCH)):
             cosines = cosines_to_near_words(source, target, self.source_cells, rows[some], k)
-            bounds = np.maximum(self._penalty(cosines), self.values[rows[some]])
+            bounds = np.maximum(_penalty(cosines, self.softmax), self.values[rows[some]])
             self.store(rows[some], bounds, TIGHT)
 
     def exact(self, rows: Rows, source: Index, target: Index) -> Matrix:
         """Return these targets' exact penalties, computing those that are not known yet."""
-        missing = self._below(EXACT, rows)
+        missing = self.below(EXACT, rows)
         for some in blocks(len(missing), EXACT_BATCH):
             progress.report(0)
             words = target[missing[some]]
             if self.softmax:
                 parts = (words[part] @ source.matrix.T for part in blocks(len(words), 64))
-                values = np.concatenate([self._penalty(cosines) for cosines in parts])
+                values = np.concatenate([_penalty(cosines, softmax=True) for cosines in parts])
             else:
                 values = hubness(words, source)
             self.store(missing[some], values, EXACT)
@@ -68,11 +66,21 @@ class Penalties:
             self.values[rows[better]] = values[better]
             self.levels[rows[better]] = level  # Last, since readers take no lock.
 
-    def _penalty(self, cosines: Matrix) -> Matrix:
-        """Return the penalty for each row of cosines between a target and some source words."""
-        if self.softmax:
-            return 2 * np.log(np.exp(SOFTMAX_SHARPNESS * cosines).sum(1)) / SOFTMAX_SHARPNESS
-        return cosines.mean(1)
-
-    def _below(self, level: int, rows: Rows) -> Rows:
+    def below(self, level: int, rows: Rows) -> Rows:
+        """Return the distinct ones of these targets whose penalty is known only below a level."""
         return np.unique(rows[self.levels[rows] < level])
+
+
+def loose_bounds(
+    source: Index, target: Index, cells: tuple[Cells, Cells], softmax: bool
+) -> tuple[Matrix, np.ndarray]:
+    """Return the first values and levels of all the targets. `cells` are both languages'."""
+    cosines = cosines_to_best_mean(source, target, cells[0].means, cells[1])
+    return _penalty(cosines[:, None], softmax), np.full(len(target), LOOSE, np.int8)
+
+
+def _penalty(cosines: Matrix, softmax: bool) -> Matrix:
+    """Return the penalty for each row of cosines between a target and some source words."""
+    if softmax:
+        return 2 * np.log(np.exp(SOFTMAX_SHARPNESS * cosines).sum(1)) / SOFTMAX_SHARPNESS
+    return cosines.mean(1)

@@ -7,7 +7,7 @@ Most penalties are known only as lower bounds, which can only flatter a target. 
 shortlist by those, and the targets at its head get exact penalties until the head stops changing.
 """
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from umwe.core import progress
 from umwe.core.choices import Retrieval
 from umwe.core.linalg import Matrix, Rows, blocks
 from umwe.core.retrieval.cells import find_cells
-from umwe.core.retrieval.index import Found, Index, Request
+from umwe.core.retrieval.index import Found, Index
 from umwe.core.retrieval.lexicon import in_lexicon
 from umwe.core.retrieval.penalties import (
     EXACT,
@@ -24,9 +24,12 @@ from umwe.core.retrieval.penalties import (
     SOFTMAX_SHARPNESS,
     Penalties,
     hubness,
+    loose_bounds,
 )
+from umwe.core.threads import single_threaded_blas
 
 BATCH = 2048
+SMALLEST_SCAN = 16
 HALF = np.float32(0.5)
 SPARE_CANDIDATES, WIDENING = 8, 8
 # More words than this repay tight bounds on all targets. Fewer get them on their nearest targets.
@@ -38,6 +41,25 @@ Scores = TypeVar("Scores")
 def csls(cosines: Scores, source_hubness: Scores, target_hubness: Scores) -> Scores:
     """Return the CSLS of word pairs from their cosines and hubness, as arrays or as tensors."""
     return 2 * cosines - source_hubness - target_hubness  # type: ignore[operator, return-value]
+
+
+class Shortlists(NamedTuple):
+    """For some source words, the targets that could be the best by what was known of hubness."""
+
+    cosines: Matrix  # (words, width)
+    targets: Rows  # (words, width)
+    ceilings: Matrix  # (words,): no target outside a word's shortlist has a greater merit.
+
+    @classmethod
+    def of(cls, found: Found, handicaps: Matrix) -> "Shortlists":
+        """Make them from the result of a search with these handicaps."""
+        merits, targets = found
+        return cls(merits + handicaps[targets], targets, merits[:, -1])
+
+
+def shortlist_width(k: int) -> int:
+    """Return the length of a first shortlist, which is long enough for nearly every word."""
+    return 2 * k + SPARE_CANDIDATES
 
 
 class Retriever:
@@ -54,16 +76,16 @@ class Retriever:
         if rule == "cosine":
             return Retriever(sources, targets, None)
         cells = find_cells(sources, NEIGHBOURS), find_cells(targets, NEIGHBOURS)
-        return Retriever(sources, targets, Penalties(sources, targets, cells, rule == "invsoftmax"))
+        softmax = rule == "invsoftmax"
+        known = Penalties(*loose_bounds(sources, targets, cells, softmax), cells[0], softmax)
+        return Retriever(sources, targets, known)
 
-    def best(
-        self, rows: Rows, k: int, gold: Rows | None = None, reverse: Penalties | None = None
-    ) -> Found:
+    @single_threaded_blas()
+    def best(self, rows: Rows, k: int, gold: Rows | None = None) -> Found:
         """Return the merits and rows of the k best targets of these source words, best first.
 
         `gold` is a lexicon of source rows and target rows. With it, a word's list is exact only
         down to its first gold target, which is far cheaper and enough to score it.
-        `reverse` is given the words' own hubness, which the same scan finds at little cost.
         """
         k = min(k, len(self.target))
         distinct, places = np.unique(rows, return_inverse=True)
@@ -76,7 +98,7 @@ class Retriever:
         targets = np.empty((len(distinct), k), np.int64)
         with progress.part(0.2, 1):
             for batch in progress.steps(blocks(len(distinct), BATCH)):
-                merits[batch], targets[batch] = self._rank(distinct[batch], k, gold, reverse)
+                merits[batch], targets[batch] = self._rank(distinct[batch], k, gold)
         return merits[places], targets[places]
 
     def best_target(self, rows: Rows) -> Rows:
@@ -112,47 +134,44 @@ class Retriever:
         if self.known:
             self.known.tighten(np.arange(len(self.target)), self.source, self.target)
 
+    def shortlists(self, rows: Rows, width: int) -> Shortlists:
+        """Search for each source word's `width` best targets, by the bounds that are known now."""
+        assert self.known
+        handicaps = self.known.values * HALF
+        return Shortlists.of(self.target.nearest(self.source[rows], width, handicaps), handicaps)
+
     def _tighten_near(self, known: Penalties, rows: Rows, k: int) -> None:
         """Tighten the bounds of the targets that could get onto a few words' shortlists."""
         if not len(rows) or known.levels.min() > LOOSE:
             return
         cosines, count = self.target.rough_cosines(self.source[rows]), TIGHTENED_FOR_A_WORD
+        width = shortlist_width(k)
         while True:
-            leading = _largest(cosines - known.values * HALF, max(count, _width(k)))
-            if known.levels[leading[:, : _width(k)]].min() > LOOSE:
+            leading = _largest(cosines - known.values * HALF, max(count, width))
+            if known.levels[leading[:, :width]].min() > LOOSE:
                 return
             known.tighten(leading, self.source, self.target)
             count *= 4
 
-    def _rank(self, rows: Rows, k: int, gold: Rows | None, reverse: Penalties | None) -> Found:
+    def _rank(self, rows: Rows, k: int, gold: Rows | None) -> Found:
         """Rank one batch's targets from shortlists, and widen those that prove too short."""
         if self.known is None:
             return self.target.nearest(self.source[rows], k)
         merits, best = np.empty((len(rows), k), np.float32), np.empty((len(rows), k), np.int64)
-        pending, width = np.arange(len(rows)), _width(k)
+        pending, width = np.arange(len(rows)), shortlist_width(k)
         while len(pending):
-            handicaps = self.known.values * HALF
-            ceilings, targets = self._shortlist(rows[pending], Request(width, handicaps), reverse)
+            cosines, targets, ceilings = self.shortlists(rows[pending], width)
             is_gold = np.zeros(targets.shape, bool)
             if gold is not None:
                 is_gold = in_lexicon(rows[pending, None], targets, gold)
             merits[pending], best[pending], needed = self._confirm(
-                self.known, ceilings + handicaps[targets], targets, is_gold, k
+                self.known, cosines, targets, is_gold, k
             )
             if width >= len(self.target):
                 break
-            # A target outside the shortlist can score no more than the last one inside it.
             lowest = np.where(needed, merits[pending], np.inf).min(1)
-            pending, width = pending[lowest < ceilings[:, -1]], WIDENING * width
+            pending, width = pending[lowest < ceilings], WIDENING * width
         return merits, best
-
-    def _shortlist(self, rows: Rows, request: Request, reverse: Penalties | None) -> Found:
-        """Search the targets, and on the way find these words' hubness if `reverse` lacks it."""
-        if reverse is None or reverse.levels[rows].min() == EXACT:
-            return self.target.nearest(self.source[rows], *request)
-        shortlist, nearest = self.target.search(self.source[rows], [request, Request(NEIGHBOURS)])
-        reverse.store(rows, nearest[0].mean(1), EXACT)
-        return shortlist
 
     def _confirm(
         self, known: Penalties, cosines: Matrix, targets: Rows, is_gold: np.ndarray, k: int
@@ -164,17 +183,17 @@ class Retriever:
         while True:
             is_exact = known.levels[targets] == EXACT  # Read first: other threads may add more.
             merits = cosines - known.values[targets] * HALF
-            first = np.arange(len(targets))[:, None], np.argsort(-merits, kind="stable")[:, :k]
+            order = np.argsort(-merits, kind="stable")
+            first = np.arange(len(targets))[:, None], order[:, :k]
             needed = is_gold[first].cumsum(1) == is_gold[first]
-            unsure = targets[first][needed & ~is_exact[first]]
-            if not len(unsure):
+            is_unsure = needed & ~is_exact[first]
+            if not is_unsure.any():
                 return merits[first], targets[first], needed
-            self.penalties(unsure)
-
-
-def _width(k: int) -> int:
-    """Return the length of a first shortlist, which is long enough for nearly every word."""
-    return 2 * k + SPARE_CANDIDATES
+            # A scan costs little more for a dozen targets than for one, so add the next in line.
+            waiting = np.flatnonzero(is_unsure.any(1))
+            spare = max(SMALLEST_SCAN - int(is_unsure.sum()), 0) // len(waiting)
+            following = targets[waiting[:, None], order[waiting, k : k + spare]]
+            self.penalties(np.append(targets[first][is_unsure], following))
 
 
 def _largest(values: Matrix, count: int) -> Rows:

@@ -14,7 +14,6 @@ from rapidfuzz.process import cpdist
 
 from umwe.core.linalg import Matrix, Rows
 from umwe.core.retrieval.index import Found
-from umwe.core.retrieval.penalties import Penalties
 from umwe.core.retrieval.retriever import Retriever
 
 RERANKED = 16
@@ -27,16 +26,15 @@ class SpellingRetriever(Retriever):
 
     def __init__(self, by_csls: Retriever, source_words: np.ndarray, target_words: np.ndarray):
         super().__init__(by_csls.source, by_csls.target, by_csls.known)
+        self.by_csls = by_csls
         self.source_words, self.target_words = source_words, target_words
         # Across scripts, words are split so differently that their ranks tell nothing.
         same_script = _script(source_words) == _script(target_words)
         self.frequency_weight = FREQUENCY_WEIGHT if same_script else 0
 
-    def best(
-        self, rows: Rows, k: int, gold: Rows | None = None, reverse: Penalties | None = None
-    ) -> Found:
+    def best(self, rows: Rows, k: int, gold: Rows | None = None) -> Found:
         """Return the k best targets, with merits that include half of the bonus."""
-        merits, targets = super().best(rows, max(k, RERANKED), reverse=reverse)
+        merits, targets = self.by_csls.best(rows, max(k, RERANKED))
         head = np.s_[:, :RERANKED]
         merits[head] += self.bonuses(rows, targets[head]) / 2
         order = np.argsort(-merits[head], kind="stable")
