@@ -19,5 +19,5 @@ with page("Home") as selection:
     with for_picture:
         show_picture(selection, words)
     show_doors()
-    show_replay_link(selection.name)
+    show_replay_link()
     prepare_for_typing(view, selection.source)

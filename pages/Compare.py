@@ -1,9 +1,7 @@
 """Compare: whether the chosen run beats its baselines, by how much, and on which words."""
 
-import streamlit as st
-
-from umwe.ui.common.choices import choose_section, keep, recall
-from umwe.ui.common.frame import page
+from umwe.ui.common.choices import keep, recall
+from umwe.ui.common.frame import page, sections_beside_heading
 from umwe.ui.compare.frequency import show_frequency
 from umwe.ui.compare.overview import show_overview
 from umwe.ui.compare.paper import show_tables
@@ -18,16 +16,12 @@ SECTIONS = {
     "Sentences": show_sentences,
 }
 # The sections that links made with earlier releases name.
-RENAMED = dict.fromkeys(["Table", "Similarity", "Published"], "Paper's tables")
-RENAMED["Frequency"] = "By frequency"
+FORMER_SECTIONS = dict.fromkeys(["Table", "Similarity", "Published"], "Paper's tables")
+FORMER_SECTIONS["Frequency"] = "By frequency"
 
 with page("Compare") as selection:
     add_style("compare/page.css")
     if recall("section") == "Similarity":
         keep("table", "Table 2: similarity")
-    keep("section", RENAMED.get(recall("section") or "", recall("section")))
-    rivals = Rivals(selection)
-    with st.container(horizontal=True, key="opening"):
-        title = st.container()
-        section = choose_section(list(SECTIONS))
-    SECTIONS[section](rivals, title)
+    section, heading = sections_beside_heading(list(SECTIONS), FORMER_SECTIONS)
+    SECTIONS[section](Rivals(selection), heading)

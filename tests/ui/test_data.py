@@ -127,7 +127,7 @@ def add_sheet(page, path, button):
     choose(page, "Language of words", "Spanish")
     choose(page, "Language of translations", "Portuguese")
     press(page, button)
-    expect(step(page, "read")).to_contain_text("Added to mine.")
+    expect(step(page, "read")).to_contain_text("Added to the collection “mine”.")
 
 
 def test_two_uploads_become_a_run_that_a_sheet_scores_in_both_directions(
@@ -145,7 +145,7 @@ def test_two_uploads_become_a_run_that_a_sheet_scores_in_both_directions(
     upload(page, *files)
     expect(step(page, "read")).to_contain_text("my-portuguese.vec")
     expect(step(page, "read")).not_to_contain_text("typed.vec")
-    expect(page.get_by_text("The upload is used")).to_be_visible()
+    expect(page.get_by_text("remove the upload")).to_be_visible()
     press(page, "Add to the library")
     expect(page.get_by_role("button", name="Align Spanish and Portuguese")).to_be_in_viewport()
     press(page, "Align Spanish and Portuguese")

@@ -66,3 +66,16 @@ def test_vectors_that_another_tool_aligned_get_their_languages(small_run, opened
         app.file_uploader[0].upload(name, path.read_bytes())
     press(app.run(), "Import")
     assert umwe.load_run(app.query_params["run"]).languages == ["es", "pt"]
+
+
+def test_a_refused_file_leaves_its_reason_and_no_progress_bar(opened):
+    app = opened(have="text")
+    app.file_uploader[0].upload("story.txt", b"The fox jumps over the lazy dog.\n" * 50).run()
+    assert "too small" in app.error[0].value
+    assert not app.get("progress")
+
+
+def test_what_was_read_begins_with_words_and_not_with_punctuation(opened, bundled, tmp_path):
+    app = opened()
+    app.file_uploader[0].upload("es.vec", as_vec(bundled("es", 1000), tmp_path)).run()
+    assert any("begins\\: de, la, y," in caption.value for caption in app.caption)

@@ -11,10 +11,12 @@ from playwright.sync_api import expect
 
 import umwe
 from umwe.runs.review.labels import parse_labels
+from umwe.ui.errors.example import TRUE_ERRORS, opening_example
 
 pytestmark = pytest.mark.browser
 
-GERMAN = "Errors?run=demo&from=de&to=en"
+UNTOUCHED = "Errors?run=demo&from=de&to=en"
+GERMAN = f"{UNTOUCHED}&seed=0"  # With a chosen seed, the list opens at its top.
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +76,23 @@ def test_three_right_of_six_give_half_the_errors_back(tab, errors, stored):
         assert f"Raw P@1 {raw:.1f}; adjusted {adjusted:.1f}" in saved(page, button).decode()
 
 
+def test_it_opens_on_a_telling_error_and_then_reviews_the_sample_from_its_top(tab, errors, stored):
+    page, sample = tab(UNTOUCHED, phone=True), errors.sample(50)
+    example = opening_example(sample, ("de", "en"))
+    expect_open(page, example)
+    assert sample.set_index("word")["cause"][example] in TRUE_ERRORS
+    keys, picture = (page.locator(x).first.bounding_box() for x in (".keys", ".detail figure"))
+    assert keys["y"] + keys["height"] <= picture["y"]
+    expect(page.get_by_role("button", name="Wrong", exact=True)).to_be_in_viewport(ratio=1)
+
+    press(page, "w")
+    others = [word for word in sample["word"] if word != example]
+    for word in others[: sample["word"].tolist().index(example) + 1]:
+        expect_open(page, word)  # The example is not asked about a second time.
+        press(page, "r")
+    assert stored(page)[example].verdict == "wrong"
+
+
 def test_sixty_decisions_with_no_pause_are_all_saved(tab, errors, stored):
     page, words = tab(GERMAN), errors.sample(61)["word"].tolist()
     expect_open(page, words[0])
@@ -120,7 +139,7 @@ def test_a_filter_typed_on_another_page_hides_no_error(tab, errors):
     page.get_by_role("textbox", name="Search").fill("hund")
     expect(page).to_have_url(re.compile("containing=hund"))
     go_to(page, "Errors")
-    expect(page.locator(".position")).to_contain_text(f"1 of {len(errors.wrong)} errors")
+    expect(page.locator(".position")).to_contain_text(f"of {len(errors.wrong)} errors")
 
 
 def test_a_link_names_the_words_to_list(tab, errors):
@@ -146,7 +165,7 @@ def test_with_no_dictionary_a_sample_gives_an_accuracy(tab, small_run, stored, t
 def test_a_fix_wins_in_translate_and_through_one_click_of_retraining(tab, small_run, stored):
     errors = small_run.errors("es", "pt")
     word = errors.sample(1)["word"].iloc[0]
-    page = tab(f"Errors?run={small_run.path}&word={word}")
+    page = tab(f"Errors?run={small_run.path}&word={word}&seed=0")
     expect_open(page, word)
     press(page, "f")
     page.keyboard.type("pão de queijo")

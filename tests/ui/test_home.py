@@ -1,11 +1,16 @@
 """The Home page, in Chromium."""
 
+import io
+
+import numpy as np
 import pytest
-from browsing import go_to
+from browsing import go_to, saved
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 import umwe
 from umwe.data.vectors.writer import write_vec
+from umwe.figures.style import LANGUAGE_COLOURS
 from umwe.ui.components import FOLDER
 
 pytestmark = pytest.mark.browser
@@ -96,3 +101,17 @@ def test_a_users_words_stay_text_and_right_to_left_ones_keep_their_direction(
     page.get_by_role("textbox", name="Type a word").fill("water")
     expect(translation(page, "he")).to_have_text("מים!")
     expect(translation(page, "he")).to_have_css("direction", "rtl")
+
+
+@pytest.mark.parametrize(
+    ("path", "button"),
+    [("", "Save this view"), ("Train", "Save this view"), ("Learn?lesson=5", "↓ Save")],
+)
+def test_a_figure_that_plays_is_saved_with_its_languages_colours(tab, path, button):
+    page = tab(path)
+    expect(page.locator("canvas, .graph").first).to_be_visible()
+    picture = np.asarray(Image.open(io.BytesIO(saved(page, button))).convert("RGB"), int)
+    assert picture.shape[1] > 1400  # Twice as many pixels as on the screen.
+    for language in ("de", "es"):
+        distances = np.abs(picture - ImageColor.getrgb(LANGUAGE_COLOURS[language])).max(axis=2)
+        assert (distances < 70).sum() > 200

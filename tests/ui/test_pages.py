@@ -11,6 +11,7 @@ import umwe
 from umwe.analysis.view import View
 from umwe.core.settings.config import configure
 from umwe.data.bundled import APP
+from umwe.data.vectors.writer import write_vec
 from umwe.runs.finding import demo_run
 from umwe.runs.starting import classroom
 from umwe.runs.status import cost_notice
@@ -86,6 +87,32 @@ def test_a_run_is_queued_with_its_baselines(tmp_path, monkeypatch):
         "direct",
         "supervised",
     ]
+
+
+def test_added_vectors_are_trained_beside_the_bundled_ones_of_their_language(
+    bundled, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("UMWE_HOME", str(tmp_path))
+    spanish, plans = bundled("es", 1200), []
+    write_vec(tmp_path / "wiki.es.vec", spanish.words, spanish.vectors)
+    umwe.add("wiki.es", tmp_path / "wiki.es.vec")
+    monkeypatch.setattr(train_form, "launch", lambda queue: plans.extend(queue) or demo_run("demo"))
+    opened("pages/Train.py", languages="es|es=wiki.es").button(key="start").click().run()
+    inputs = plans[0].record.inputs
+    assert list(inputs) == ["es", "es_2"] and inputs["es_2"].words == 1200
+
+
+def test_the_published_table_has_each_pair_beside_the_measured_one():
+    app = opened("pages/Compare.py", section="Paper's tables", runs="")
+    measured, published = (table.value["pair"].tolist() for table in app.dataframe)
+    assert published[3:] == measured[3:33]
+
+
+def test_a_short_dictionary_is_reported_by_its_count(tmp_path):
+    (tmp_path / "en-de.txt").write_text("water wasser\nmusic musik\n", "utf-8")
+    app = opened("pages/Errors.py", dictionaries=str(tmp_path))
+    assert app.title[0].value == "How good is English to German?"
+    assert any("**2 of 2** words match" in text.value for text in app.markdown)
 
 
 def test_a_group_is_queued_from_the_form(tmp_path, monkeypatch):

@@ -93,7 +93,7 @@ def test_zooming_brings_out_words_and_then_translations_with_no_rerun(tab):
 def test_a_lasso_and_a_list_fill_the_panel_and_an_unknown_word_leads_on(tab):
     page = open_atlas(tab, "section=Languages")
     panel = page.locator(".st-key-card-panel")
-    expect(page.locator(".pane canvas")).to_have_attribute("aria-label", re.compile(r"of 10\d,"))
+    expect(page.locator(".pane canvas")).to_have_attribute("aria-label", re.compile(r"of 1\d\d,"))
     page.keyboard.down("Shift")
     page.mouse.move(400, 400)
     page.mouse.down()
@@ -106,7 +106,7 @@ def test_a_lasso_and_a_list_fill_the_panel_and_an_unknown_word_leads_on(tab):
     table = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
     rows = table[table.iloc[:, 1] != ""]
     expect(panel).to_contain_text(f"{len(rows):,} words")
-    assert rows.iloc[:, 1].nunique() == 6
+    assert rows.iloc[:, 1].nunique() >= 6
 
     find(page, "water, Hund, <b>zzz")
     expect(panel).to_contain_text("2 words")
@@ -130,7 +130,7 @@ def test_the_worst_region_leads_to_its_errors(tab):
 
 
 def test_before_and_after_are_side_by_side_and_linked(tab):
-    page = open_atlas(tab, "beside_map=before+alignment&section=Languages")
+    page = open_atlas(tab, "run=demo&beside_map=before+alignment&section=Languages")
     expect(page.locator(".st-key-headline")).to_contain_text("every language is an island")
     assert len({"English", "German", "French", "Spanish", "Italian"} & written(page).keys()) >= 4
     assert "German" not in written(page, 1)

@@ -102,8 +102,11 @@ def test_a_students_run_is_still_listed_after_a_reload_and_for_nobody_else(insta
     with serving(installed, "--allow-training", "--name", "class.localhost") as local:
         url = local.replace("127.0.0.1", "class.localhost")  # By its public name, as a visitor.
         page = student.new_page()
+        page.set_viewport_size({"width": 390, "height": 720})
         page.goto(f"{url}/Train")
         expect(page.get_by_text("A small run")).to_be_visible()
+        controls = page.locator(".st-key-header").get_by_role("button").all()
+        assert len({control.bounding_box()["y"] for control in controls}) == 1
         press_train(page)
         expect(page).to_have_url(re.compile("run=class-"))
         settle(page)

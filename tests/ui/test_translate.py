@@ -5,7 +5,7 @@ import re
 
 import pandas as pd
 import pytest
-from browsing import saved, settle
+from browsing import go_to, saved, settle
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -23,7 +23,7 @@ def open_section(page, name):
 def downloaded_rows(page):
     """Download the table, and return its rows without the notes beneath them."""
     table = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
-    return table[: table["word"].str.startswith("Run demo").idxmax()]
+    return table[: table["word"].str.startswith("Run world").idxmax()]
 
 
 def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
@@ -42,7 +42,7 @@ def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
     page.get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link.endswith("/Translate?word=Wasser&from=de&to=en&run=demo")
+    assert link.endswith("/Translate?word=Wasser&from=de&to=en&run=world")
 
     page.get_by_text("Compare with another rule or run").click()
     expect(page.locator(".st-key-card-beside .stDataFrame")).to_be_in_viewport(ratio=0.9)
@@ -54,12 +54,15 @@ def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):
     expect(page.get_by_text(re.compile("mean of its words.*unknown: zzzq"))).to_be_visible()
 
 
-def test_chinese_is_offered_although_the_first_demo_lacks_it(tab):
-    page = tab("Translate?word=teacher")
+def test_the_languages_that_home_showed_are_all_there(tab):
+    page = tab("?word=teacher")
+    go_to(page, "Translate")
     page.get_by_role("combobox", name="Into").click()
     page.get_by_role("option", name="Chinese").click()
     expect(answer(page)).to_have_text("老师")
-    expect(page.locator(".st-key-run-control")).to_contain_text("8 languages")
+    settle(page)
+    page.get_by_role("combobox", name="From").click()
+    expect(page.get_by_role("option", name="Japanese")).to_be_visible()
 
 
 def test_an_unknown_word_stays_text_and_leads_to_content_words(tab):

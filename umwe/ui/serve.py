@@ -13,9 +13,9 @@ from streamlit.web import cli
 
 from umwe.core.errors import InputError
 from umwe.data.bundled import APP
-from umwe.ui.common.cores import share_cores
 from umwe.ui.common.rights import CLASS_TRAINING, secret_link
 from umwe.ui.common.rights.connection import is_loopback
+from umwe.ui.cores import share_cores
 from umwe.ui.home.warm_up import warm_up_home
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "::1"]

@@ -27,20 +27,29 @@ def reading_languages(view: View) -> list[str]:
     return sorted(dict.fromkeys([*view.languages, *bundled]), key=lambda name: name != "en")
 
 
-def glosses(view: View, words: Iterable[str], language: str, reader: str) -> dict[str, str]:
-    """Explain a language's known words in the reader's language. Some may have no gloss."""
+def glosses(
+    view: View, words: Iterable[str], language: str, reader: str, only_mutual: bool = False
+) -> dict[str, str]:
+    """Explain a language's known words in the reader's language. Some may have no gloss.
+
+    `only_mutual` leaves out the guesses that do not translate back to their word.
+    """
     words = list(dict.fromkeys(words))
     if language == reader or not words:
         return {}
-    listed, found = _bundled_senses(language, reader), {}
+    listed, found = listed_translations(language, reader), {}
+    guesses = {}
     for word, nearest in zip(words, _nearest(view, words, language, reader)):
-        senses = listed.get(word, [])
+        senses = [x for x in listed.get(word, []) if not is_obscene(x, reader)]
         # The run's neighbours say which of the dictionary's senses are the usual ones.
-        usual = [other for other in nearest if other in senses] or senses
-        shown = [usual_capitals(x, reader) for x in usual or nearest if not is_obscene(x, reader)]
-        if shown:
-            found[word] = ", ".join(shown[:SENSES]) if senses else GUESSED + shown[0]
-    return found
+        if usual := [other for other in nearest if other in senses] or senses:
+            found[word] = ", ".join(usual_capitals(x, reader) for x in usual[:SENSES])
+        elif nearest and not is_obscene(nearest[0], reader):
+            guesses[word] = nearest[0]
+    if only_mutual and guesses:
+        returns = dict(zip(guesses, _nearest(view, list(guesses.values()), reader, language)))
+        guesses = {word: guess for word, guess in guesses.items() if returns[word][0] == word}
+    return found | {word: GUESSED + usual_capitals(x, reader) for word, x in guesses.items()}
 
 
 def _nearest(view: View, words: list[str], language: str, reader: str) -> list[list[str]]:
@@ -53,11 +62,15 @@ def _nearest(view: View, words: list[str], language: str, reader: str) -> list[l
 
 
 @lru_cache(16)
-def _bundled_senses(language: str, reader: str) -> dict[str, list[str]]:
-    gold, senses = Gold(), defaultdict(list)
-    for path in filter(
-        None, [gold.learning_file(language, reader), gold.test_file(language, reader)]
-    ):
-        for word, sense in read_dictionary(path).pairs:
-            senses[word].append(sense)
+def listed_translations(language: str, reader: str) -> dict[str, list[str]]:
+    """Return what the bundled dictionaries, in either direction, give for a language's words."""
+    senses = defaultdict(list)
+    backwards = [(word, sense) for sense, word in _bundled_pairs(reader, language)]
+    for word, sense in dict.fromkeys([*_bundled_pairs(language, reader), *backwards]):
+        senses[word].append(sense)
     return dict(senses)
+
+
+def _bundled_pairs(source: str, target: str) -> list[tuple[str, str]]:
+    paths = Gold().learning_file(source, target), Gold().test_file(source, target)
+    return [pair for path in paths if path for pair in read_dictionary(path).pairs]

@@ -8,7 +8,7 @@ The URL is read only when the user arrives: by a link, a reload, Back or Forward
 browser may send one that is a click out of date, so the stored choices win.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -95,10 +95,20 @@ def choose_many(
     return _draw(widget or st.multiselect, key, "|".join, label, options, **more)
 
 
-def choose_section(options: Sequence[str], key: str = "section", **more: Any) -> str:
-    """Draw the row of buttons that switches between a page's sections, and return the open one."""
-    more |= {"required": True, "label_visibility": "collapsed", "wrap": False}
-    return choose_one("Section", key, options, None, st.segmented_control, **more)
+def choose_section(
+    options: Sequence[str],
+    key: str = "section",
+    default: str | None = None,
+    former: Mapping[str, str] | None = None,
+) -> str:
+    """Draw the row of buttons that switches between a page's sections, and return the open one.
+
+    `former` says which section has taken the place of each that an earlier release's links name.
+    """
+    if renamed := (former or {}).get(recall(key) or ""):
+        keep(key, renamed)
+    looks: dict[str, Any] = {"required": True, "label_visibility": "collapsed", "wrap": False}
+    return choose_one("Section", key, options, default, st.segmented_control, **looks)
 
 
 def choose_number(

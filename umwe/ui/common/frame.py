@@ -4,7 +4,7 @@ Each page opens the frame itself, since a deep link runs a page without app.py.
 """
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -16,14 +16,21 @@ from umwe.core.errors import UmweError
 from umwe.core.progress import Progress, reported_to
 from umwe.runs.finding import DEMO
 from umwe.runs.folder import ACTIVE
-from umwe.ui.common.choices import arrive_at, current_page, keep, link_query, mirror_in_url
-from umwe.ui.common.cores import share_cores
+from umwe.ui.common.choices import (
+    arrive_at,
+    choose_section,
+    current_page,
+    keep,
+    link_query,
+    mirror_in_url,
+)
 from umwe.ui.common.header import show_changed_settings, show_run_control, show_settings
 from umwe.ui.common.rights import admit, discreetly, full_rights, show_owner_hint
 from umwe.ui.common.runs import CLASS_COOKIE, own_class_runs
 from umwe.ui.common.selection import RunNotReady, Selection
 from umwe.ui.common.text import bold, plain
 from umwe.ui.components import ICON, add_style, mount
+from umwe.ui.cores import share_cores
 
 PAGES = {
     "Home": "app.py",
@@ -68,6 +75,15 @@ def headline(title: str, finding: str = "") -> None:
         st.title(title, anchor=False)
         if finding:
             st.markdown(finding)
+
+
+def sections_beside_heading(
+    sections: Sequence[str], former: Mapping[str, str] | None = None
+) -> tuple[str, DeltaGenerator]:
+    """Draw a page's row of sections. Return the open one, and the place for the heading."""
+    with st.container(horizontal=True, key="opening"):
+        heading = st.container()
+        return choose_section(sections, former=former), heading
 
 
 @contextmanager
@@ -136,9 +152,11 @@ def progress(text: str) -> Iterator[Progress]:
     def show(share: float) -> None:
         place.progress(share, text)
 
-    with reported_to(show):
-        yield show
-    place.empty()
+    try:
+        with reported_to(show):
+            yield show
+    finally:
+        place.empty()
 
 
 def meanwhile(*tasks: Callable[[], object]) -> None:

@@ -13,7 +13,7 @@ from umwe.ui.common.choices import choose_one, keep, recall
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import open_folder, run_label, run_summary
 from umwe.ui.common.selection import Selection, visible_dictionaries
-from umwe.ui.common.text import LAST_STEPS, RETRIEVAL_RULES, describe_run, plain
+from umwe.ui.common.text import LAST_STEPS, RETRIEVAL_RULES, describe_run, plain, typed_path
 
 BUNDLED = ""
 LAST_STEP_NOTES = {
@@ -99,7 +99,7 @@ def _offer_to_open_a_folder() -> None:
     """Take a run from outside the workspace, even one that the command line is still training."""
     with st.form("open a folder", border=False, clear_on_submit=True):
         row = st.container(horizontal=True, vertical_alignment="bottom", wrap=False)
-        path = row.text_input("Or open a run's folder").strip().strip('"')
+        path = typed_path(row.text_input("Or open a run's folder"))
         if row.form_submit_button("Open") and path:
             try:
                 keep("run", open_folder(path))
@@ -121,7 +121,7 @@ def _choose_dictionary(selection: Selection) -> None:
         return
 
     def use_typed_folder() -> None:
-        if folder := st.session_state["dictionary folder"].strip().strip('"'):
+        if folder := typed_path(st.session_state["dictionary folder"]):
             keep("dictionaries", folder)
         st.session_state["dictionary folder"] = ""
 

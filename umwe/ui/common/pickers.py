@@ -1,6 +1,5 @@
 """Widgets for the parts of the selection that pages show themselves: the languages and the word."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from umwe.analysis.translation.ranking import rank_translations
@@ -8,7 +7,9 @@ from umwe.analysis.view import View
 from umwe.data.languages import language_name
 from umwe.ui.common.choices import choose_one, keep, recall, type_text
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.selection import Selection, example_word
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.text import typed_path
+from umwe.ui.common.words import example_word
 
 LONGEST_WORD = 200
 # Long enough to skip the keys in the middle of a word, and short enough to feel immediate.
@@ -29,11 +30,9 @@ def choose_source(selection: Selection, label: str = "From", **more: Any) -> str
     return choose_one(label, "from", selection.languages, before, **more)
 
 
-def choose_target(
-    selection: Selection, label: str = "Into", further: Sequence[str] = (), **more: Any
-) -> str:
-    """Draw the target language's select box, which lists `further` after the run's languages."""
-    others = [name for name in (*selection.languages, *further) if name != selection.source]
+def choose_target(selection: Selection, label: str = "Into", **more: Any) -> str:
+    """Draw the target language's select box."""
+    others = [name for name in selection.languages if name != selection.source]
     return choose_one(label, "to", others, format_func=language_name, **more)
 
 
@@ -46,7 +45,7 @@ def choose_word(selection: Selection, label: str = "Word", **more: Any) -> str:
 def choose_folder(label: str, key: str, help: str, placeholder: str = "") -> str | None:
     """Draw a box for a folder's path, for the owner only, and return what it holds."""
     typed = full_rights() and type_text(label, key, help=help, placeholder=placeholder)
-    return typed.strip('"') if typed else None
+    return typed_path(typed) if typed else None
 
 
 def _word_after_a_change(view: View, word: str | None, before: str, after: str) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from umwe.analysis.view import View
-from umwe.core.choices import Retrieval, Stage
+from umwe.core.choices import Pair, Retrieval, Stage
 from umwe.core.errors import InputError, UmweError
 from umwe.data.dictionaries.collection import Gold
 from umwe.runs.finding import DEMO
@@ -18,21 +18,10 @@ from umwe.ui.common.choices import current_page, keep, recall
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import visible_runs
 from umwe.ui.common.text import LAST_STEPS, RETRIEVAL_RULES, describe_run
+from umwe.ui.common.words import example_word
 from umwe.workspace.library import added, covering, open_gold, shared
 
 WORLD = "world"
-EXAMPLES = {
-    "en": "house",
-    "de": "Haus",
-    "fr": "maison",
-    "es": "casa",
-    "it": "casa",
-    "pt": "casa",
-    "zh": "房子",
-    "ja": "家",
-}
-# A word this frequent is known to every reader, and is past the function words.
-EXAMPLE_ROW = 500
 
 
 class RunNotReady(UmweError):
@@ -85,12 +74,6 @@ class Selection:
         return list(self.record.inputs)
 
     @property
-    def further_languages(self) -> list[str]:
-        """The wider demo's other languages. Until a run is chosen, picking one opens that demo."""
-        is_default = self.name == DEMO and recall("run") is None
-        return self._only_in_the_wider_demo() if is_default else []
-
-    @property
     def source(self) -> str:
         """The language to translate from. Until one is chosen, it is the first that aligned."""
         failed = not_aligned(self.record)
@@ -100,6 +83,11 @@ class Selection:
     def target(self) -> str:
         """The language to translate into, which is never the source."""
         return _chosen_among([name for name in self.languages if name != self.source], "to")
+
+    @property
+    def pair(self) -> Pair:
+        """The source and the target."""
+        return self.source, self.target
 
     @property
     def word(self) -> str:
@@ -125,18 +113,8 @@ class Selection:
             return renamed
         if asked:
             self.problems.append(f"There is no run “{asked[:200]}”, so this is the demo.")
-        # Home shows the demo with the most languages, and one chosen there must not be lost.
-        extra = self._only_in_the_wider_demo()
-        if extra and (current_page() == "Home" or {recall("from"), recall("to")} & set(extra)):
-            return WORLD
-        return DEMO
-
-    def _only_in_the_wider_demo(self) -> list[str]:
-        if WORLD in self.runs:
-            with suppress(InputError):
-                usual = self.runs[DEMO].record().inputs
-                return [name for name in self.runs[WORLD].record().inputs if name not in usual]
-        return []
+        # Pages open on the demo with the most languages, but Compare needs the one with baselines.
+        return WORLD if WORLD in self.runs and current_page() != "Compare" else DEMO
 
     def _renamed_from(self, old_name: str) -> str | None:
         """Return the present name of a visible run that was shared under another."""
@@ -175,14 +153,6 @@ def stored_views(run: RunFolder) -> dict[str, View]:
     """Return a finished run's maps under each last step that it stores."""
     views = {stage: View(run, cast(Stage, stage)) for stage in LAST_STEPS}
     return {stage: view for stage, view in views.items() if view.has_maps}
-
-
-def example_word(view: View, language: str) -> str:
-    """Pick a common word of a language, to show until the user types one."""
-    vocabulary, usual = view.vocabulary(language), EXAMPLES.get(language, "")
-    if vocabulary.find(usual) is not None:
-        return usual
-    return vocabulary.words[min(EXAMPLE_ROW, len(vocabulary) - 1)]
 
 
 def _chosen_among(languages: list[str], key: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from umwe.core.choices import Stage
+from umwe.core.choices import Pair, Stage
 from umwe.core.settings.methods import METHODS
 from umwe.data.languages import language_name
 from umwe.figures.text import isolate_right_to_left
@@ -21,12 +21,24 @@ RETRIEVAL_RULES: dict[str, str] = {
     "spelling": "CSLS with spelling",
 }
 ACCURACY = "top-1 accuracy (P@1)"
+MARKDOWN = re.compile(
+    r"""
+    [!#$&*:<>@\[\\\]^`{|}~]
+    | (?<![^\W_])[-+=_] | _(?![^\W_])  # Within a word these start no list, rule or emphasis.
+    | (?<=\d)[.)](?!\S)                # This would end the number of a list's item.
+    | (?<=[wW]{3})\.                   # This would start a link.
+    """,
+    re.VERBOSE,
+)
 NUMBER_WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def plain(text: object) -> str:
-    """Escape text for a label, caption or alert, which would otherwise read it as Markdown."""
-    return isolate_right_to_left(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(text)))
+    """Escape text for a label, caption or alert, which would otherwise read it as Markdown.
+
+    Harmless punctuation is left alone, since a screen reader is given a widget's label unrendered.
+    """
+    return isolate_right_to_left(MARKDOWN.sub(r"\\\g<0>", str(text)))
 
 
 def bold(text: object) -> str:
@@ -39,10 +51,30 @@ def number_word(count: int) -> str:
     return NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else f"{count:,}"
 
 
+def join_with_and(parts: Iterable[str]) -> str:
+    """List some things as a sentence would: "a, b and c"."""
+    *others, last = [*parts] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def list_languages(languages: Iterable[str]) -> str:
     """Name some languages as a sentence would: "English, German and French"."""
-    *others, last = map(language_name, languages)
-    return f"{', '.join(others)} and {last}" if others else last
+    return join_with_and(map(language_name, languages))
+
+
+def describe_pair(pair: Pair) -> str:
+    """Name a direction of translation: "German to English"."""
+    return " to ".join(map(language_name, pair))
+
+
+def counted(count: int, noun: str) -> str:
+    """Write a count with a noun whose plural ends in s: "1 pair", "1,200 pairs"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def typed_path(text: str) -> str:
+    """Return a typed or pasted path without the spaces and quotes around it."""
+    return text.strip().strip('"')
 
 
 def method_label(record: Record) -> str:

@@ -9,7 +9,7 @@ from umwe.core.choices import split_pair
 from umwe.data.languages import language_name
 from umwe.runs.record import Record
 from umwe.runs.status import advice, not_aligned
-from umwe.ui.common.text import bold, list_languages, plain
+from umwe.ui.common.text import bold, describe_pair, list_languages, plain
 
 GRADE_COLOURS = {"strong": "green", "fair": "blue", "weak": "orange"}
 
@@ -20,6 +20,17 @@ def typical_quality(record: Record, language: str | None = None) -> Quality | No
     qualities = filter(None, (record.quality(*pair) for pair in pairs))
     ranked = sorted(qualities, key=lambda quality: quality.p1)
     return ranked[(len(ranked) - 1) // 2] if ranked else None
+
+
+def expectation(record: Record) -> str:
+    """Say what share of the translations should be right, and name the languages below that."""
+    usual = typical_quality(record)
+    if usual is None:
+        return ""
+    qualities = {language: typical_quality(record, language) for language in record.inputs}
+    weaker = [language for language, own in qualities.items() if own and own.p1 < usual.low]
+    but = f", fewer in {plain(list_languages(weaker))}" if weaker else ""
+    return f"Expect {usual.low} to {usual.high}% right{but}."
 
 
 def show_verdicts(record: Record) -> None:
@@ -34,7 +45,7 @@ def show_verdicts(record: Record) -> None:
         rows.append(f"| {' | '.join(cells)} |")
     st.markdown("\n".join(rows))
     for name, result in record.cross_validation.items():
-        direction = " to ".join(map(language_name, split_pair(name)))
+        direction = describe_pair(split_pair(name))
         st.markdown(f"{bold(direction)}: {plain(result.describe())}")
     basis = "your word list" if record.cross_validation else "no dictionary"
     st.caption(f"Estimated with {basis}, for each language's median pair.")

@@ -7,20 +7,20 @@ import streamlit as st
 
 from umwe.analysis.comparison.disagreements import word_table
 from umwe.analysis.comparison.scores import Comparison
-from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.data.display import is_content_word
 from umwe.data.languages import language_name
 from umwe.figures.comparison import difference_matrix, entry_colours, shade
 from umwe.ui.common.choices import choose_one, keep, mirror_in_url, recall
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_table
+from umwe.ui.common.figures import offer_figure
 from umwe.ui.common.frame import card, progress
-from umwe.ui.common.saving import offer_figure, offer_table
-from umwe.ui.common.text import plain
+from umwe.ui.common.tables import show_table
+from umwe.ui.common.text import describe_pair, plain
+from umwe.ui.common.words import with_capitals
 from umwe.ui.compare.rivals import entry_titles
-from umwe.ui.compare.setup import describe
+from umwe.ui.compare.scoring import describe
 from umwe.ui.components import mount
-from umwe.ui.translate.candidates import as_written, with_capitals
 
 OUTCOMES = ["only A", "only B", "both right", "neither"]
 
@@ -57,7 +57,7 @@ def _show_matrix(comparison: Comparison, a: str, b: str) -> Pair:
             "source": pair[0],
             "target": pair[1],
             "text": f"{row.difference:+.1f}".replace("-", "−") + " ✗" * bool(failed[name]),
-            "about": f"{_in_words(pair)}: {row.difference:+.1f} points, "
+            "about": f"{describe_pair(pair)}: {row.difference:+.1f} points, "
             f"{row.low:+.1f} to {row.high:+.1f}" + ", did not align" * bool(failed[name]),
             "colour": colours[a if strength > 0 else b],
             "strength": abs(strength),
@@ -83,7 +83,7 @@ def _show_words(comparison: Comparison, pair: Pair, a: str, b: str) -> None:
     with st.container(key="translating"), progress("Translating the test words"):
         words = word_table(comparison, pair, run_a, run_b)
     top = st.container(horizontal=True, vertical_alignment="center")
-    top.markdown(f"**{plain(_in_words(pair))}: who gets a word right**", width="stretch")
+    top.markdown(f"**{plain(describe_pair(pair))}: who gets a word right**", width="stretch")
     counts = words["outcome"].value_counts()
     labels = dict(zip(OUTCOMES, [f"only {titles[a]}", f"only {titles[b]}", "both", "neither"]))
     outcome = choose_one(
@@ -99,17 +99,11 @@ def _show_words(comparison: Comparison, pair: Pair, a: str, b: str) -> None:
     table = _examples_first(comparison, words, pair, run_a).query("outcome == @outcome")
     columns = _headings(comparison, a, b)
     table = table[[column for column in columns if column in table]]
-    show_table(_capitalised(comparison.views[run_a], table, pair), columns, height=213)
+    languages = {"word": pair[0]} | dict.fromkeys(["A says", "B says", "gold"], pair[1])
+    show_table(with_capitals(comparison.views[run_a], table, **languages), columns, height=213)
     with top:
         name = f"{pair_name(*pair)}-{labels[outcome].replace(' ', '-')}"
         offer_table(table, name, describe(comparison), columns)
-
-
-def _capitalised(view: View, table: pd.DataFrame, pair: Pair) -> pd.DataFrame:
-    answers = table["gold"].str.split(", ")
-    gold = [", ".join(as_written(view, word, pair[1]) for word in words) for words in answers]
-    languages = {"word": pair[0], "A says": pair[1], "B says": pair[1]}
-    return with_capitals(view, table.assign(gold=gold), **languages)
 
 
 def _examples_first(
@@ -140,7 +134,3 @@ def _headings(comparison: Comparison, a: str, b: str) -> dict[str, Any]:
             help="The second, if a dictionary accepts the word halfway, and else the first.",
         )
     return columns | last
-
-
-def _in_words(pair: Pair) -> str:
-    return " to ".join(map(language_name, pair))

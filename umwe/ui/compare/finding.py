@@ -51,12 +51,12 @@ def finding(comparison: Comparison, under_other_step: Comparison | None) -> str:
     else:
         results = _results(comparison)
         clauses = _clauses(results, names, comparison)
-        sentences = [f"{plain(subject)} {_join(clauses)}."]
+        sentences = [f"{plain(subject)} {_join_clauses(clauses)}."]
         if any(_may_be_luck(comparison, result) for result in results):
             sentences[0] += " With one seed each, the smallest gap may be luck."
         sentences += _dependence(results, under_other_step, names) if under_other_step else []
     if failed:
-        sentences.append(f"{bold(_join(failed))} failed to align some of the pairs.")
+        sentences.append(f"{bold(_join_clauses(failed))} failed to align some of the pairs.")
     return "  \n".join(sentences)
 
 
@@ -86,12 +86,12 @@ def _clauses(results: list[Result], names: dict[str, str], comparison: Compariso
             clauses.append(bold(f"{outcome} {len(alike)} of {len(results)}"))
         elif outcome == TIES:
             rivals = [result.rival for result in alike]
-            clause = bold(f"{outcome} {_join([names[rival] for rival in rivals])}")
+            clause = bold(f"{outcome} {_join_clauses([names[rival] for rival in rivals])}")
             clauses.append(clause + _time_saved(comparison, rivals))
         else:
             margins = [f"{names[x.rival]} by {abs(x.points):.1f}" for x in alike]
             margins[0] += " point" if margins[0].endswith(" 1.0") else " points"
-            clauses.append(bold(f"{outcome} {_join(margins)}"))
+            clauses.append(bold(f"{outcome} {_join_clauses(margins)}"))
     return clauses
 
 
@@ -116,11 +116,11 @@ def _dependence(results: list[Result], other: Comparison, names: dict[str, str])
     if not changed:
         return []
     clauses = [
-        f"{outcome} {_join([names[rival] for rival, there in changed if there == outcome])}"
+        f"{outcome} {_join_clauses([names[rival] for rival, there in changed if there == outcome])}"
         for outcome in dict.fromkeys(outcome for _, outcome in changed)
     ]
     step = STEP_NAMES[next(iter(other.views.values())).stage or ""]
-    return [f"**That depends on the last step**: with {step}, it {plain(_join(clauses))}."]
+    return [f"**That depends on the last step**: with {step}, it {plain(_join_clauses(clauses))}."]
 
 
 def _names_in_a_sentence(comparison: Comparison) -> dict[str, str]:
@@ -140,7 +140,8 @@ def _names_in_a_sentence(comparison: Comparison) -> dict[str, str]:
     return names
 
 
-def _join(parts: Sequence[str]) -> str:
+def _join_clauses(parts: Sequence[str]) -> str:
+    """Join parts with "and", after a comma wherever the last could be read into a list."""
     *others, last = parts
     if not others:
         return last

@@ -11,20 +11,20 @@ from umwe.analysis.view import View
 from umwe.core.choices import Stage
 from umwe.figures.comparison import frequency_lines
 from umwe.figures.style import NEUTRAL, entry_colour
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_table
+from umwe.ui.common.figures import offer_figure, show_figure
 from umwe.ui.common.frame import card, headline
-from umwe.ui.common.plots import show
-from umwe.ui.common.saving import offer_figure, offer_table
+from umwe.ui.common.tables import show_table
 from umwe.ui.compare.rivals import Rivals
-from umwe.ui.compare.setup import describe
+from umwe.ui.compare.scoring import describe
 
 PHASES = {"mat": "adversarial", "orthogonal": "refined", "shared-metric": "weighted"}
 COLOURS = dict(zip(PHASES.values(), [NEUTRAL, entry_colour(1), entry_colour(0)]))
 
 
-def show_frequency(rivals: Rivals, title: DeltaGenerator) -> None:
+def show_frequency(rivals: Rivals, heading: DeltaGenerator) -> None:
     """Draw the chosen run's accuracy by frequency rank, with a line for each phase of training."""
-    with title:
+    with heading:
         headline("Are rare words harder?")
     runs = [rivals.selection.runs[name] for name in rivals.own]
     views = [View(run, cast(Stage, stage)) for stage in PHASES for run in runs]
@@ -40,7 +40,7 @@ def show_frequency(rivals: Rivals, title: DeltaGenerator) -> None:
     chart = frequency_lines(bands, {name: COLOURS[name] for name in phases.values()})
     for_chart, for_table = st.columns([3, 2])
     with for_chart, card("frequency"):
-        show(chart, "frequency")
+        show_figure(chart, "frequency")
         offer_figure(chart, "frequency", " ".join(describe(comparison)))
     with for_table, card("bands"):
         table = table.rename_axis("frequency rank").reset_index()

@@ -14,25 +14,25 @@ from umwe.core.vocabulary import FREQUENT_WORDS
 from umwe.data.languages import language_name
 from umwe.figures.comparison import accuracy_dots, entry_colours
 from umwe.runs.status import duration
+from umwe.ui.common.figures import offer_figure
 from umwe.ui.common.frame import card, headline
-from umwe.ui.common.saving import offer_figure
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import ACCURACY, plain
+from umwe.ui.common.text import ACCURACY, counted, plain
 from umwe.ui.compare.difference import show_difference
 from umwe.ui.compare.finding import STEP_NAMES, finding, question
 from umwe.ui.compare.rivals import Rivals, entry_titles
-from umwe.ui.compare.setup import describe, score, was_scored
+from umwe.ui.compare.scoring import describe, score, was_scored
 from umwe.ui.components import mount
 
 TICK_STEPS = [0.2, 0.5, 1, 2, 5, 10, 20]
 MOST_TICKS = 5
 
 
-def show_overview(rivals: Rivals, title: DeltaGenerator) -> None:
+def show_overview(rivals: Rivals, heading: DeltaGenerator) -> None:
     """Draw the answer. A large run's comes from its frequent words first, and then from all."""
     selection = rivals.selection
     under_each_step = [rivals.views(), *_under_the_other_step(rivals)]
-    with title:
+    with heading:
         provisional = _provisional(selection, under_each_step)
         shown = provisional or under_each_step
         comparison = rivals.compare(shown[0])
@@ -94,9 +94,7 @@ def _show_standings(rivals: Rivals, comparison: Comparison) -> None:
     ]
     with card("standings"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            heading = (
-                f"**{ACCURACY[0].upper()}{ACCURACY[1:]} over {pairs} pair{'s' * (pairs > 1)}**"
-            )
+            heading = f"**{ACCURACY[0].upper()}{ACCURACY[1:]} over {counted(pairs, 'pair')}**"
             st.markdown(f"{heading} · :gray[{_how_to_read(comparison)}]", width="stretch")
             rivals.show_picker()
             about = " ".join(describe(comparison))
@@ -126,7 +124,7 @@ def _row(comparison: Comparison, entry: str, standing: dict[str, float]) -> dict
         **{
             end: None if np.isnan(standing[end]) else standing[end] for end in ("p1", "low", "high")
         },
-        "maps": f"{maps} map{'s' * (maps > 1)}",
+        "maps": counted(maps, "map"),
         "time": "" if record.imported else duration(standing["seconds"]),
     }
 

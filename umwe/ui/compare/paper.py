@@ -1,6 +1,7 @@
 """Compare's section with the paper's two tables: measured here, beside the published figures."""
 
 from collections.abc import Mapping
+from itertools import permutations
 from typing import Any
 
 import pandas as pd
@@ -11,16 +12,18 @@ from umwe.analysis.comparison.scores import Comparison
 from umwe.analysis.comparison.tables import as_text, latex_table, marked_table, table_notes
 from umwe.analysis.evaluation.accuracy import MEASURES
 from umwe.analysis.evaluation.similarity import monolingual, similarity_table
+from umwe.core.choices import pair_name
 from umwe.core.settings.methods import METHODS
 from umwe.data import published
+from umwe.data.bundled import PAPER_LANGUAGES
 from umwe.ui.common.choices import choose_one, choose_section
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_file, offer_table
 from umwe.ui.common.frame import card, dead_end, headline, link_to
 from umwe.ui.common.pickers import choose_folder
 from umwe.ui.common.rights import full_rights
-from umwe.ui.common.saving import offer_file, offer_table
+from umwe.ui.common.tables import show_table
 from umwe.ui.compare.rivals import Rivals, entry_titles
-from umwe.ui.compare.setup import describe
+from umwe.ui.compare.scoring import describe
 from umwe.workspace.library import added, locate
 
 TRANSLATION, SIMILARITY = "Table 1: translation", "Table 2: similarity"
@@ -32,9 +35,9 @@ a score on each line. LANG/questions-words.txt holds analogies."""
 SPEARMAN = "Spearman's correlation with human judgements. A phrase is the mean of its words."
 
 
-def show_tables(rivals: Rivals, title: DeltaGenerator) -> None:
+def show_tables(rivals: Rivals, heading: DeltaGenerator) -> None:
     """Draw one of the two tables for the compared runs, and beside it the paper's own."""
-    with title:
+    with heading:
         headline("The paper's tables")
     with st.container(key="finding"):
         st.markdown(
@@ -54,7 +57,9 @@ def show_tables(rivals: Rivals, title: DeltaGenerator) -> None:
         st.container(key="published-title").markdown("**Published**, and not measured here")
         if table == TRANSLATION:
             costs = dict(zip(published.COST_COLUMNS, zip(*published.COST.values())))
-            rows = {"overall": costs.pop("mean_p1")} | costs | published.TRANSLATION
+            rows = {"overall": costs.pop("mean_p1")} | costs
+            pairs = [pair_name(*pair) for pair in permutations(PAPER_LANGUAGES, 2)]
+            rows |= {pair: published.TRANSLATION[pair] for pair in pairs}
             _show_published(rows, published.TRANSLATION_COLUMNS, 1)
             st.caption(f"{published.CITATION}. Direct pt-es is known only to the whole number.")
         else:
@@ -73,7 +78,10 @@ def _show_translation(comparison: Comparison) -> None:
         }
         measure = choose_one("Measure", "measure", list(MEASURES), **more)
     notes = describe(comparison, MEASURES[measure])
-    table = _titled(comparison, marked_table(comparison, measure))
+    table = marked_table(comparison, measure)
+    # The means by language go last, so that each pair stands beside its published row.
+    means = [name for name in table.index if "xx" in name.split("-")]
+    table = _titled(comparison, pd.concat([table.drop(index=means), table.loc[means]]))
     _show_text(table)
     with top:
         offer_table(table, "table-1", notes)
@@ -83,8 +91,9 @@ def _show_translation(comparison: Comparison) -> None:
             lambda: latex_table(comparison, comparison.table(measure), notes[0]),
         )
     st.caption(
-        "en-xx is the mean from one language, and xx-en into one. Coverage is the percentage of "
-        "the dictionary's words that can be tested. A group is its mean ± SD; ✗ did not align."
+        "Coverage is the percentage of the dictionary's words that can be tested. At the end, "
+        "en-xx is the mean from one language, and xx-en into one. A group is its mean ± SD; "
+        "✗ did not align."
     )
 
 

@@ -30,7 +30,7 @@ from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import run_label, run_state
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import LAST_STEPS, bold, list_languages
-from umwe.ui.compare.setup import score
+from umwe.ui.compare.scoring import score
 from umwe.ui.train.launcher import launch
 
 POLL_SECONDS = 2

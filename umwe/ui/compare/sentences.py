@@ -8,19 +8,19 @@ from umwe.analysis.comparison.entries import gather_entries
 from umwe.analysis.comparison.scores import label_views
 from umwe.analysis.evaluation.accuracy import MEASURES
 from umwe.analysis.evaluation.sentences import retrieve_sentences
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_table
 from umwe.ui.common.frame import card, headline
 from umwe.ui.common.rights import upload_limit
-from umwe.ui.common.saving import offer_table
+from umwe.ui.common.tables import show_table
 from umwe.ui.common.uploads import as_file
 from umwe.ui.compare.rivals import Rivals
 from umwe.ui.translate.pair import choose_pair
 
 
-def show_sentences(rivals: Rivals, title: DeltaGenerator) -> None:
+def show_sentences(rivals: Rivals, heading: DeltaGenerator) -> None:
     """Ask for a parallel file, and score how well each entry pairs up its sentences."""
     selection = rivals.selection
-    with title:
+    with heading:
         headline("Can it find a sentence's translation?")
     with st.container(key="finding"):
         st.markdown(
@@ -33,7 +33,7 @@ def show_sentences(rivals: Rivals, title: DeltaGenerator) -> None:
         upload = st.file_uploader(label, max_upload_size=upload_limit())
         if not upload:
             return
-        pair = selection.source, selection.target
+        pair = selection.pair
         views = label_views([view for view in rivals.views() if set(pair) <= set(view.languages)])
         with as_file(upload) as path, st.spinner("Scoring"):
             scores = pd.DataFrame(

@@ -25,6 +25,21 @@ export function word(text, language, attributes = {}) {
   return element("bdi", { ...lang, ...attributes }, text);
 }
 
+/** Make a dot in a language's, a method's or a cause's colour. */
+export function dot(colour) {
+  return element("span", { class: "dot", style: `--colour: ${colour}` });
+}
+
+/** Make a legend's entry: a coloured dot, and what it stands for. */
+export function legendEntry(colour, text, tag = "span", attributes = {}) {
+  return element(tag, attributes, dot(colour), " ", element("bdi", {}, text));
+}
+
+/** Make a button that shows only a sign, and has its label as a tip. */
+export function toolButton(label, sign, onclick) {
+  return element("button", { "aria-label": label, title: label, onclick }, sign);
+}
+
 /**
  * Turn a class into a component's default export.
  *

@@ -1,4 +1,4 @@
-// What the frame needs of the browser: a tidy history, a list that closes, and a student's cookie.
+// What the frame needs of the browser: a tidy history, menus that leave, and a student's cookie.
 
 import { component } from "./dom.js";
 
@@ -28,6 +28,15 @@ function closeRunListOnClick() {
   }, { capture: true });
 }
 
+/** Mark the page while it is scrolled, so that Streamlit's fixed menu can leave with the header. */
+function markScrolling() {
+  document.addEventListener("scroll", ({ target }) => {
+    if (!target.matches?.(".stMain")) return;
+    document.body.classList.toggle("umwe-scrolled", target.scrollTop > 0);
+  }, { capture: true });
+}
+
+markScrolling();
 mergeTypingInHistory();
 closeRunListOnClick();
 

@@ -11,22 +11,27 @@ from umwe.core.choices import Pair, split_pair
 from umwe.core.settings.config import USUAL_WORDS, configure, configure_like
 from umwe.data.bundled import LANGUAGES
 from umwe.data.dictionaries.names import same_language
-from umwe.data.languages import language_name
 from umwe.runs.folder import ACTIVE
 from umwe.runs.starting.plan import Plan, make_plan
 from umwe.runs.status import not_aligned
-from umwe.ui.common.choices import choose_many, keep
+from umwe.ui.common.choices import keep
 from umwe.ui.common.frame import link_to, progress
 from umwe.ui.common.runs import run_label
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import ACCURACY, bold, list_languages, plain
+from umwe.ui.common.text import ACCURACY, bold, counted, describe_pair, list_languages, plain
 from umwe.ui.components import add_style
-from umwe.ui.data.steps import OWN, Receipt, as_lines, keep_receipt, last_receipt, noting_warnings
+from umwe.ui.data.steps import Receipt, as_lines, keep_receipt, last_receipt, noting_warnings
 from umwe.ui.home.translations import MOST_LANGUAGES as MOST_ON_HOME
+from umwe.ui.train.languages import (
+    choose_languages,
+    language_of_choice,
+    own_choices,
+    with_distinct_names,
+)
 from umwe.ui.train.launcher import launch, warm_up
 from umwe.ui.train.outcome import show_finding, show_next_step, show_result
 from umwe.ui.train.stage import show_stage
-from umwe.workspace.library import added, added_language, covering, describe_vectors
+from umwe.workspace.library import added, covering, describe_vectors
 
 
 def show_aligning(selection: Selection) -> None:
@@ -38,7 +43,7 @@ def show_aligning(selection: Selection) -> None:
         st.caption("One button trains a run here, and you watch the languages find each other.")
         return
     action = st.container(gap="xsmall")
-    chosen = _choose_languages()
+    chosen = choose_languages("Languages to align", "align", _choices(), [])
     sources = _sources(chosen)
     with action:
         _offer_to_start(selection, sources)
@@ -49,8 +54,8 @@ def show_aligning(selection: Selection) -> None:
 def choose_for_pair(pair: Pair) -> None:
     """Choose a word list's two languages, from the user's own vectors where there are any."""
     choices = _choices()
-    found = (next((x for x in choices if same_language(_language(x), y)), "") for y in pair)
-    keep("align", "|".join(found))
+    found = [[x for x in choices if same_language(language_of_choice(x), side)] for side in pair]
+    keep("align", "|".join(fitting[0] for fitting in found if fitting))
 
 
 def open_run(name: str, notes: Sequence[str]) -> None:
@@ -92,40 +97,21 @@ def _return_to_the_steps() -> None:
 
 
 def _choices() -> list[str]:
-    return [*(OWN + name for name in added("vectors")), *LANGUAGES]
-
-
-def _language(choice: str) -> str:
-    return added_language(choice[1:]) if choice.startswith(OWN) else choice
-
-
-def _choose_languages() -> list[str]:
-    def label(choice: str) -> str:
-        name = language_name(_language(choice))
-        return plain(f"{name} ({choice[1:]})" if choice.startswith(OWN) else name)
-
-    more = {"selection_mode": "multi", "format_func": label, "wrap": True}
-    return choose_many(
-        "Yours, and the bundled languages", "align", _choices(), [], st.pills, **more
-    )
+    return [*own_choices().values(), *LANGUAGES]
 
 
 def _sources(chosen: Sequence[str]) -> dict[str, Path | None]:
-    """Name each choice's language for a run. A second one of a language gets a number."""
+    """Give each choice's vectors under its name in the run, with the bundled languages first."""
     if len(chosen) == 1:  # A language alone is aligned with a bundled one.
-        chosen = ["de" if _language(chosen[0]) == "en" else "en", *chosen]
-    sources: dict[str, Path | None] = {}
-    for choice in sorted(chosen, key=lambda choice: choice.startswith(OWN)):
-        language = _language(choice)
-        names = [language, *(f"{language}_{n}" for n in range(2, len(chosen) + 1))]
-        free = next(name for name in names if name not in sources)
-        sources[free] = added("vectors")[choice[1:]] if choice.startswith(OWN) else None
-    return sources
+        chosen = ["de" if language_of_choice(chosen[0]) == "en" else "en", *chosen]
+    named = with_distinct_names(sorted(chosen, key=lambda choice: "=" in choice))
+    parts = (choice.partition("=") for choice in named)
+    return {language: added("vectors").get(name) for language, _, name in parts}
 
 
 def _offer_to_start(selection: Selection, sources: dict[str, Path | None]) -> None:
     if not sources:
-        st.button("Align", disabled=True, help="Choose languages below.")
+        st.button("Choose languages to align", disabled=True)
         return
     learned = _choose_word_list(selection, list(sources))
     start = "dictionary" if learned else None
@@ -151,7 +137,9 @@ def _choose_word_list(selection: Selection, languages: list[str]) -> str | None:
         return None
     name = selection.dictionary_name if selection.dictionary_name in fitting else fitting[0]
     purpose = "That helps with unlike languages. The run is then weakly supervised."
-    return name if st.checkbox(plain(f"Learn from the word list {name}"), help=purpose) else None
+    return (
+        name if st.checkbox(plain(f"Learn from the word lists in “{name}”"), help=purpose) else None
+    )
 
 
 def _start(plan: Callable[[], Plan]) -> None:
@@ -171,15 +159,16 @@ def _show_scores(selection: Selection, pair: Pair) -> None:
         return
     with progress("Scoring"):
         scores = score_pairs(selection.view, selection.dictionary, selection.retrieval)
+    rows = {split_pair(str(name)): row for name, row in scores.iterrows()}
+    tested = {found: row for found, row in rows.items() if all(map(is_in_pair, found))}
     lines = [
-        f"{plain(' to '.join(map(language_name, split_pair(str(name)))))}: "
-        f"**{row['p1']:.0f}%** of {row['queries']:,} words"
-        for name, row in scores.iterrows()
-        if all(map(is_in_pair, split_pair(str(name))))
+        f"{plain(describe_pair(found))}: **{row['p1']:.0f}%** of {counted(row['queries'], 'word')}"
+        for found, row in tested.items()
     ]
     name = bold(run_label(selection.run))
     if not lines:
         st.markdown(f"{name} has no words of this list to be tested on.")
         return
     st.markdown("  \n".join([f"{name} on this list, in {ACCURACY}:", *lines]))
-    link_to("Errors", "Read its errors")
+    source, target = min(tested, key=lambda found: not same_language(found[0], pair[0]))
+    link_to("Errors", "Read its errors", **{"from": source, "to": target})

@@ -10,6 +10,7 @@ import streamlit as st
 
 from umwe.core.errors import InputError
 from umwe.ui.common.choices import choose_one, keep
+from umwe.ui.common.text import typed_path
 from umwe.ui.common.uploads import safe_name
 from umwe.workspace.library import locate
 
@@ -144,12 +145,12 @@ def _ask_for_path(place: Any, box: Any, door: str, has_uploads: bool) -> str:
     label = f"Or a path on this machine (for folders, and files over {limit} MB)"
     with place:
         typed = box(
-            "The upload is used, and not this path on this machine" if has_uploads else label,
+            "To give a path instead, remove the upload" if has_uploads else label,
             key=widget_key(f"path {box.__name__}"),
             placeholder=DOORS[door].example,
             disabled=has_uploads,
         )
-    return typed.strip().strip('"')
+    return typed_path(typed)
 
 
 def widget_key(name: str) -> str:

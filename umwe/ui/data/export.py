@@ -23,13 +23,13 @@ from umwe.runs.examples import examples_notice, languages_with_examples
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.review.labels import SavedLabels
 from umwe.ui.common.choices import choose_flag, choose_number, choose_one
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import ask_for_file, deliver, offer_file
 from umwe.ui.common.frame import card, headline, link_to, progress
 from umwe.ui.common.pickers import choose_source, choose_target
 from umwe.ui.common.runs import run_label
-from umwe.ui.common.saving import ask_for_file, deliver, offer_file
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import bold, list_languages, plain
+from umwe.ui.common.tables import show_table
+from umwe.ui.common.text import bold, list_languages, plain, typed_path
 from umwe.ui.common.uploads import as_file
 from umwe.ui.common.verdicts import warn_of_failures
 from umwe.ui.data.steps import noting_warnings
@@ -191,7 +191,7 @@ def _choose_options(selection: Selection, format: Format) -> dict[str, Any]:
 
 def _choose_folder() -> str | None:
     """Draw the box for a folder and its button. Return the folder once the button is pressed."""
-    out = st.text_input("Or into a folder on this machine", width=300).strip().strip('"')
+    out = typed_path(st.text_input("Or into a folder on this machine", width=300))
     return out if st.button("Export", disabled=not out) else None
 
 

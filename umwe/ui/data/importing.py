@@ -7,7 +7,7 @@ import streamlit as st
 
 import umwe
 from umwe.data.export_notes import is_note
-from umwe.ui.common.text import plain
+from umwe.ui.common.text import plain, typed_path
 from umwe.ui.data.aligning import open_run
 from umwe.ui.data.doors import ask_for_files, finish
 from umwe.ui.data.steps import Steps, choose_language, noting_warnings
@@ -18,7 +18,7 @@ def show_import(steps: Steps) -> bool:
     """Ask for the files and their languages, and offer to import them. Return False if none."""
     with steps.have:
         uploaded, typed = ask_for_files("result", st.text_area)
-    lines = [line.strip().strip('"') for line in typed.splitlines() if line.strip()]
+    lines = [typed_path(line) for line in typed.splitlines() if line.strip()]
     given = [*map(str, uploaded), *lines]
     if not given:
         return False

@@ -19,11 +19,11 @@ from umwe.runs.examples import examples_notice
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
 from umwe.ui.common.choices import keep, recall, type_text
-from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card, dead_end, errors_shown, headline, link_to
 from umwe.ui.common.runs import run_summary
 from umwe.ui.common.selection import Selection, visible_dictionaries
-from umwe.ui.common.text import bold, plain
+from umwe.ui.common.tables import show_table
+from umwe.ui.common.text import bold, counted, join_with_and, plain
 from umwe.workspace import library
 
 MOST_ROWS = 10
@@ -34,6 +34,11 @@ KINDS: dict[Kind, str] = {
     "dictionaries": "Word lists",
     "similarity": "Similarity sets",
 }
+NOUNS: dict[Kind, str] = {
+    "vectors": "vector file",
+    "dictionaries": "word list collection",
+    "similarity": "similarity collection",
+}
 WHOLE = "the whole collection"
 
 
@@ -41,16 +46,16 @@ def show_library(selection: Selection, heading: DeltaGenerator) -> None:
     """List everything of the user's own, each with what can be done with it."""
     runs = _own_runs(selection)
     kept = {kind: library.added(kind) for kind in KINDS}
-    counts = {"Runs": len(runs)} | {KINDS[kind]: len(names) for kind, names in kept.items()}
-    summary = " ".join(f"{title}: **{count}**." for title, count in counts.items() if count)
+    counts = {"run": len(runs)} | {NOUNS[kind]: len(names) for kind, names in kept.items()}
+    owned = [bold(counted(count, noun)) for noun, count in counts.items() if count]
     with heading:
-        headline("Your library", summary and f"{summary} Visitors see only what you share.")
-    if not summary:
+        finding = f"You have {join_with_and(owned)}. Visitors see only what you share."
+        headline("Your library", finding if owned else "")
+    if not owned:
         with dead_end("You have not added or trained anything yet.", "library"):
             link_to("Data", "Bring your own", section="Bring your own")
-    wanted = (
-        type_text("Find by name", "find", width=300) if max(counts.values()) > MOST_ROWS else ""
-    )
+    is_long = max(counts.values()) > MOST_ROWS
+    wanted = type_text("Find by name", "find", width=300) if is_long else ""
     shared = {run.path for run in managing.shared_runs()}
     with _listed("Runs", list(runs), wanted) as names:
         for name in names:

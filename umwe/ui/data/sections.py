@@ -1,9 +1,7 @@
 """Draws the owner's Data page: the section that is open, and in the first the four steps."""
 
-import streamlit as st
-
-from umwe.ui.common.choices import choose_section, keep, recall
-from umwe.ui.common.frame import errors_shown, headline
+from umwe.ui.common.choices import keep, recall
+from umwe.ui.common.frame import errors_shown, headline, sections_beside_heading
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import plain
 from umwe.ui.data.aligning import show_aligning, show_run
@@ -16,23 +14,16 @@ from umwe.ui.data.library import show_library
 from umwe.ui.data.steps import Steps, draw_steps, show_receipt
 
 ADD, LIBRARY, EXPORT = "Bring your own", "Library", "Export"
-# What the sections in an earlier release's links have become: a section, and a door.
-OLD_SECTIONS = {
-    "Download": (ADD, "language"),
-    "Import results": (ADD, "result"),
-    "Runs": (LIBRARY, None),
-}
+# Links from the first release name these sections. Two of them are now doors of the first step.
+FORMER_DOORS = {"Download": "language", "Import results": "result"}
+FORMER_SECTIONS = dict.fromkeys(FORMER_DOORS, ADD) | {"Runs": LIBRARY}
 
 
 def show_sections(selection: Selection) -> None:
     """Draw the row of sections beside the heading, and then the open one."""
-    if moved := OLD_SECTIONS.get(recall("section") or ""):
-        keep("section", moved[0])
-        keep("have", moved[1])
-    top = st.container(key="top", horizontal=True, horizontal_alignment="distribute")
-    heading = top.container(key="heading")
-    with top:
-        section = choose_section([ADD, LIBRARY, EXPORT])
+    if door := FORMER_DOORS.get(recall("section") or ""):
+        keep("have", door)
+    section, heading = sections_beside_heading([ADD, LIBRARY, EXPORT], FORMER_SECTIONS)
     if section == LIBRARY:
         show_library(selection, heading)
     elif section == EXPORT:
@@ -67,4 +58,4 @@ def _show_first_steps(selection: Selection, steps: Steps) -> None:
             paths = choose_files(door)
         is_busy = show_files(selection, steps, paths)
     if not is_busy:
-        show_receipt(steps)
+        show_receipt(steps, asks_for_a_file=door != "language")

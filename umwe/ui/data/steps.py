@@ -15,6 +15,7 @@ from umwe.data.languages import all_languages, find_language
 from umwe.ui.common.choices import keep, recall
 from umwe.ui.common.frame import card
 from umwe.ui.common.text import plain
+from umwe.ui.train.languages import own_choices
 
 TITLES = {
     "have": "What do you have?",
@@ -23,8 +24,6 @@ TITLES = {
     "align": "Align it",
 }
 LONGEST_LANGUAGE = 36
-# In the last step, a choice is a bundled language's code, or this mark and added vectors' name.
-OWN = "="
 _RECEIPT = "data receipt"
 
 
@@ -85,7 +84,7 @@ def listed_name(code: str) -> str:
 
 def offer_for_aligning(names: Sequence[str]) -> None:
     """Put vectors from the library among the last step's chosen languages."""
-    chosen = [*(recall("align") or "").split("|"), *(OWN + name for name in names)]
+    chosen = [*(recall("align") or "").split("|"), *map(own_choices().get, names)]
     keep("align", "|".join(dict.fromkeys(filter(None, chosen))))
 
 
@@ -99,7 +98,7 @@ def last_receipt() -> Receipt | None:
     return st.session_state.get(_RECEIPT)
 
 
-def show_receipt(steps: Steps) -> None:
+def show_receipt(steps: Steps, asks_for_a_file: bool) -> None:
     """Fill the middle steps while no file waits: with what was added, or what to expect."""
     if receipt := last_receipt():
         steps.language.markdown(f":green[✓] {plain(receipt.languages)}")
@@ -107,7 +106,8 @@ def show_receipt(steps: Steps) -> None:
         steps.read.success(plain(receipt.done))
         steps.read.caption(as_lines(receipt.details))
     else:
-        steps.language.caption("You name the language here, once there is a file.")
+        if asks_for_a_file:
+            steps.language.caption("You name the language here, once there is a file.")
         steps.read.caption("You see what was read, and what was skipped, before anything is kept.")
 
 

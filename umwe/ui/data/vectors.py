@@ -35,6 +35,7 @@ from umwe.workspace.reading import load_counts
 
 ENDINGS = re.compile(r"(\.(vec|txt|bin|emb|csv|tsv|npy|npz|safetensors|gz|bz2|xz|zip))+$")
 MOST_FILES_WATCHED = 10_000
+FIRST_WORDS = 10
 
 
 class _Source(NamedTuple):
@@ -94,8 +95,8 @@ def _show_reading(path: Path, language: str | None, words: int) -> Reading:
         if upload := st.file_uploader(label, key=f"counts of {path}"):
             reading = _read(path, language or "", words, upload)
     report: dict[str, Any] = {"kind": "vectors"} | reading.report()
-    summary, *details = in_words(report | {"notices": []})
-    st.markdown(f"{bold(source_name(path))}: {plain(summary)}")
+    summary, *details = in_words(report | {"notices": [], "first_words": _first_words(reading)})
+    st.markdown(f"{bold(source_name(path))}  \n{plain(summary)}")
     st.caption(as_lines(details))
     for notice in report.get("notices", []):
         st.warning(plain(notice))
@@ -106,6 +107,12 @@ def _show_reading(path: Path, language: str | None, words: int) -> Reading:
     if report["alphabetical"]:
         raise InputError("Training needs the most frequent words first. Upload word counts above.")
     return reading
+
+
+def _first_words(reading: Reading) -> list[str]:
+    """List a source's first words without its punctuation, so that the language can be told."""
+    first = list(reading.words[: 10 * FIRST_WORDS])
+    return ([word for word in first if word.isalpha()] or first)[:FIRST_WORDS]
 
 
 def _read(path: Path, language: str, words: int, counts_upload: Any = None) -> Reading:
@@ -154,7 +161,7 @@ def _offer_to_keep(sources: Sequence[_Source], words: int) -> None:
         with st.spinner("Adding"):
             library.add_vectors(name, reading, source_name(path), words, name in taken, language)
         summary = in_words({"kind": "vectors"} | reading.report())[0]
-        details += [f"{name}: {summary}", *reading.details.get("notices", [])]
+        details += [f"{name} · {summary}", *reading.details.get("notices", [])]
     keep_receipt(Receipt(list_languages(languages), f"Added {', '.join(names)}.", details))
     offer_for_aligning(names)
     finish([source.path for source in sources])

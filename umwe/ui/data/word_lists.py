@@ -45,7 +45,7 @@ def show_word_list(selection: Selection, steps: Steps, path: Path, has_scores: b
     summary, *details = in_memory(
         key, lambda: in_words(umwe.inspect(path, columns=columns)), lambda _: 2000
     )
-    st.markdown(f"{bold(path.name)}: {plain(summary)}")
+    st.markdown(f"{bold(path.name)}  \n{plain(summary)}")
     st.caption(as_lines(details))
     if not (first and second):
         st.button("Add to the library", disabled=True)
@@ -58,7 +58,7 @@ def show_word_list(selection: Selection, steps: Steps, path: Path, has_scores: b
     if st.button(plain(f"Replace {old.name}") if old else "Add to the library", type="primary"):
         with st.spinner("Adding"), noting_warnings() as notes:
             umwe.add(collection, path, pair, columns=columns, replace=bool(old))
-        done, tested = f"Added to {collection}.", None if has_scores else pair
+        done, tested = f"Added to the collection “{collection}”.", None if has_scores else pair
         keep_receipt(Receipt(list_languages(pair), done, [summary, *notes], tested))
         if tested:
             keep("dictionaries", collection)

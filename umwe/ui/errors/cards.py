@@ -13,7 +13,7 @@ from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.data.display import is_obscene
 from umwe.runs.examples import example_sentences, languages_with_examples
-from umwe.ui.translate.candidates import as_written
+from umwe.ui.common.words import as_written
 
 ANSWERS_NAMED, ANSWERS_DRAWN = 5, 2
 # The picture spans at least this much CSLS, so that near ties look like ties.
@@ -32,7 +32,8 @@ def describe_cards(
     repeats_the_answers = reader == target and test is not None
     meanings = {
         source: {} if repeats_the_answers else glosses(view, rows["word"], source, reader),
-        target: glosses(view, named, target, reader),
+        # A guess into the source comes from the very maps under review, so it needs more support.
+        target: glosses(view, named, target, reader, only_mutual=reader == source),
     }
     from_text = languages_with_examples(view.folder)
 

@@ -12,12 +12,12 @@ from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.figures.errors import accuracy_bars, cause_bars, causes_side_by_side
 from umwe.ui.common.choices import choose_flag, choose_one
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_file, offer_table
+from umwe.ui.common.figures import offer_figure, show_figure
 from umwe.ui.common.frame import card, headline, show_no_dictionary
-from umwe.ui.common.plots import show
 from umwe.ui.common.runs import finished_runs, run_label
-from umwe.ui.common.saving import offer_figure, offer_file, offer_table
 from umwe.ui.common.selection import Selection
+from umwe.ui.common.tables import show_table
 from umwe.ui.common.text import bold, list_languages, plain
 from umwe.ui.errors.controls import name_pair, sample_seed
 from umwe.ui.errors.examining import examine, has_test_words
@@ -42,7 +42,7 @@ def show_causes(selection: Selection, heading: DeltaGenerator, controls: DeltaGe
     with controls:
         other = _choose_other_run(selection)
         everything = len(view.languages) > 2 and choose_flag("All pairs", "all_pairs")
-    pair = None if everything else (selection.source, selection.target)
+    pair = None if everything else selection.pair
     title = f"What goes wrong {f'from {name_pair(selection)}' if pair else 'in all pairs'}?"
     if not has_test_words(view, gold, pair):
         with heading:
@@ -88,8 +88,7 @@ def _choose_other_run(selection: Selection) -> View | None:
     runs = {
         name: run
         for name, run in finished_runs().items()
-        if name != selection.name
-        and {selection.source, selection.target} <= run.record().inputs.keys()
+        if name != selection.name and set(selection.pair) <= run.record().inputs.keys()
     }
     chosen = choose_one(
         "Compare with",
@@ -123,7 +122,7 @@ def _show_summary(errors: Errors) -> None:
         return
     left, right = st.columns([2, 3])
     with left, card("bars", height="stretch"):
-        show(chart := cause_bars(table), "causes")
+        show_figure(chart := cause_bars(table), "causes")
         offer_figure(chart, "causes", " ".join(notes))
     with right, card("table", height="stretch"):
         show_table(table.reset_index(), PERCENT | {"examples": EXAMPLES}, row_height=46)
@@ -136,7 +135,7 @@ def _show_summary(errors: Errors) -> None:
 def _show_details(selection: Selection, errors: Errors) -> None:
     with st.expander("Which words are hard?"):
         by = choose_one("Accuracy by", "by", GROUPINGS, format_func=GROUPS.get, width=360)
-        show(chart := accuracy_bars(errors.accuracy(by), GROUPS[by]), "groups")
+        show_figure(chart := accuracy_bars(errors.accuracy(by), GROUPS[by]), "groups")
         offer_figure(chart, "groups", " ".join(selection.description))
     with st.expander("Hubs: the wrong answers that many words get"):
         show_table(errors.hubs(), {"attracts": "first choice of", "words": "test words"})
@@ -149,7 +148,7 @@ def _show_side_by_side(selection: Selection, both: SideBySide, pair: Pair | None
     about = [*selection.description, f"Beside it: run {both.names[1]}."]
     left, right = st.columns([2, 3])
     with left, card("bars", height="stretch"):
-        show(chart := causes_side_by_side(both.counts()), "causes")
+        show_figure(chart := causes_side_by_side(both.counts()), "causes")
         with st.container(horizontal=True):
             offer_figure(chart, "causes", " ".join(about))
             offer_table(both.counts().reset_index(), "causes", about, label="Download counts")

@@ -4,11 +4,10 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from umwe.data.languages import language_name
 from umwe.ui.common.choices import choose_section, keep, recall, type_text
 from umwe.ui.common.pickers import choose_source, choose_target
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import plain
+from umwe.ui.common.text import describe_pair, plain
 
 # Links from the first release name these sections.
 FORMER_SECTIONS = {
@@ -19,16 +18,15 @@ FORMER_SECTIONS = {
     "Unknown": "All words",
     "Everywhere": "All words",
 }
+FILTERS = ("containing", "cause", "words")
 LAST_SEED = 10**6
 
 
 def show_controls(selection: Selection, sections: list[str]) -> tuple[str, DeltaGenerator]:
     """Draw the sections and languages. Return the open section, and a row for its controls."""
-    if renamed := FORMER_SECTIONS.get(recall("section") or ""):
-        keep("section", renamed)
     row = st.container(key="controls", horizontal=True, vertical_alignment="center", gap="xsmall")
     with row:
-        section = choose_section(sections)
+        section = choose_section(sections, former=FORMER_SECTIONS)
         choose_source(selection, label_visibility="collapsed", width=140)
         st.container(key="arrow", width="content").markdown("→")
         choose_target(selection, label_visibility="collapsed", width=140)
@@ -37,7 +35,7 @@ def show_controls(selection: Selection, sections: list[str]) -> tuple[str, Delta
 
 def name_pair(selection: Selection) -> str:
     """Name the chosen pair in Markdown: "German to English"."""
-    return plain(f"{language_name(selection.source)} to {language_name(selection.target)}")
+    return plain(describe_pair(selection.pair))
 
 
 def sample_seed() -> int:
@@ -76,5 +74,5 @@ def show_linked_words() -> None:
 
 def clear_filters() -> None:
     """Take off every filter."""
-    for key in ("containing", "cause", "words", "region"):
+    for key in (*FILTERS, "region"):
         keep(key, None)

@@ -4,12 +4,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from umwe.analysis.errors.review import label_table
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_table
 from umwe.ui.common.frame import dead_end, headline, link_to
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of
-from umwe.ui.common.saving import offer_table
 from umwe.ui.common.selection import Selection
+from umwe.ui.common.tables import show_table
 from umwe.ui.errors.retraining import show_retraining
 
 SHOWN = ["pair", "word", "prediction", "verdict", "correction", "category", "note"]

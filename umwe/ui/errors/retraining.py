@@ -89,7 +89,7 @@ def _show_progress(child: RunFolder) -> None:
 
 
 def _show_comparison(selection: Selection, child: RunFolder, parent: RunFolder) -> None:
-    gold, pair = selection.dictionary, (selection.source, selection.target)
+    gold, pair = selection.dictionary, selection.pair
     views = [View(child), View(parent)]
     supervision = views[0].record.supervision
     said = f"{bold(child.name)} is {bold(parent.name)} retrained, and is {supervision}."

@@ -23,6 +23,7 @@ from umwe.ui.common.selection import Selection
 from umwe.ui.components import mount
 from umwe.ui.errors.cards import describe_cards
 from umwe.ui.errors.controls import (
+    FILTERS,
     LAST_SEED,
     choose_text,
     clear_filters,
@@ -32,6 +33,7 @@ from umwe.ui.errors.controls import (
     show_linked_words,
 )
 from umwe.ui.errors.examining import examine_quickly
+from umwe.ui.errors.example import opening_example
 
 Review = Errors | LexiconReview
 
@@ -46,7 +48,7 @@ CHANGEABLE = {"verdict", "correction", "category", "note"}
 
 def show_review(selection: Selection, heading: DeltaGenerator, controls: DeltaGenerator) -> None:
     """Draw the finding, the bar of causes, and the list with its card."""
-    view, pair = selection.view, (selection.source, selection.target)
+    view, pair = selection.view, selection.pair
     errors = None
     if recall("review") != "lexicon":
         errors = examine_quickly(view, selection.dictionary, pair)
@@ -69,10 +71,17 @@ def show_review(selection: Selection, heading: DeltaGenerator, controls: DeltaGe
         "listing": f"{what}, {ORDERS[order]}" + (f" (seed {sample_seed()})" * bool(sample_seed())),
         "causes": _describe_causes(words) if errors else [],
         "cause": cause,
+        "example": opening_example(listed[:PAGE], pair) if errors and _is_untouched(errors) else "",
     }
     _show_desk(review, listed, reader, desk)
     if not errors and recall("review") != "lexicon" and full_rights():
         link_to("Data", "Add a dictionary, to see likely causes too", have="list")
+
+
+def _is_untouched(errors: Errors) -> bool:
+    """Tell whether the user has not yet judged, ordered or filtered any of these errors."""
+    chosen = map(recall, ("order", "seed", "error", *FILTERS))
+    return not any(chosen) and not errors.wrong["verdict"].any()
 
 
 def _choose_options(selection: Selection) -> tuple[str, str]:
@@ -100,10 +109,13 @@ def _show_finding(selection: Selection, review: Review) -> None:
         finding = _in_words(estimate, "common words") if estimate else invitation
         headline(f"How good is {name_pair(selection)}?", finding)
         return
-    matching = f"**{review.scores()['p1']:.0f} in 100** words match the dictionary."
+    right, tested = review.words["right"].sum(), len(review.words)
+    share = f"{review.scores()['p1']:.0f} in 100" if tested >= 100 else f"{right} of {tested}"
+    matching = f"**{share}** words match the dictionary."
     invitation = "Judge a sample of the rest, to learn how many are truly wrong."
     finding = _in_words(estimate, "") if estimate else invitation * bool(len(review.wrong))
-    headline(f"Why does {name_pair(selection)} go wrong?", f"{matching} {finding}")
+    question = "Why does {} go wrong?" if len(review.wrong) else "How good is {}?"
+    headline(question.format(name_pair(selection)), f"{matching} {finding}")
 
 
 def _in_words(estimate: Estimate, what: str) -> str:
@@ -120,7 +132,7 @@ def _in_order(words: pd.DataFrame, order: str) -> pd.DataFrame:
 
 
 def _show_nothing_listed(review: Review) -> None:
-    is_filtered = any(map(recall, ("containing", "cause", "words")))
+    is_filtered = any(map(recall, FILTERS))
     what = "error" if isinstance(review, Errors) else "word"
     message = (
         f"No {what} passes these filters." if is_filtered else f"There is no {what} to review."

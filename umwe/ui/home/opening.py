@@ -5,8 +5,8 @@ import streamlit as st
 from umwe.runs.record import Record
 from umwe.runs.status import not_aligned
 from umwe.ui.common.frame import card, headline, link_to
-from umwe.ui.common.text import bold, list_languages, number_word, plain
-from umwe.ui.common.verdicts import typical_quality
+from umwe.ui.common.text import bold, list_languages, number_word
+from umwe.ui.common.verdicts import expectation
 
 DOORS = {
     "Learn": ("Learn how it works", "Short lessons, each with a figure to play with."),
@@ -30,25 +30,14 @@ def show_opening(record: Record) -> None:
     headline(
         f"{count.capitalize()} languages, {space}, {given}",
         "Each language is a cloud of words. Training turns the clouds until "
-        f"**nearest neighbours are translations**. {_expectation(record)}",
+        f"**nearest neighbours are translations**. {expectation(record)}",
     )
 
 
-def _expectation(record: Record) -> str:
-    """Say what share of the translations should be right, and name the languages below that."""
-    usual = typical_quality(record)
-    if usual is None:
-        return ""
-    qualities = {language: typical_quality(record, language) for language in record.inputs}
-    weaker = [language for language, own in qualities.items() if own and own.p1 < usual.low]
-    but = f", fewer in {plain(list_languages(weaker))}" if weaker else ""
-    return f"Expect {usual.low} to {usual.high}% right{but}."
-
-
-def show_replay_link(run_name: str) -> None:
+def show_replay_link() -> None:
     """Lead to the Space page's replay, which is larger and has the curves beside it."""
     with st.container(key="watch", width="content"):
-        link_to("Space", "Watch it form", section="Replay", run=run_name)
+        link_to("Space", "Watch it form", section="Replay")
 
 
 def show_doors() -> None:

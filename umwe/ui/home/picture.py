@@ -1,18 +1,17 @@
 """Home's picture: the languages flying together, with the typed word among them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from umwe.analysis.cache import in_memory
 from umwe.analysis.projection.followed_words import follow_word
 from umwe.analysis.projection.replay import Replay, replay
 from umwe.analysis.view import View
 from umwe.data.dictionaries.collection import Gold
-from umwe.data.display import usual_capitals
 from umwe.runs.finding import DEMO
 from umwe.ui.common.choices import keep
 from umwe.ui.common.frame import dead_end, link_to
 from umwe.ui.common.selection import Selection
+from umwe.ui.common.words import as_written
 from umwe.ui.components.map import MapData, replay_map, show_map
 
 
@@ -39,14 +38,14 @@ def picture(view: View, words: Mapping[str, str]) -> MapData | None:
         found = replay(view.folder, Gold())
         if found is None:
             return None
-        return found, replace(replay_map(found, view.record.id, view.languages), legend=False)
+        return found, replay_map(found, view.folder.name, view.record, legend=False)
 
-    built = in_memory(("home picture", view.key), build, lambda _: 2**20)
+    built = in_memory(("home picture", view.key, view.folder.name), build, lambda _: 2**20)
     if built is None:
         return None
     found, data = built
     if found.languages[0] not in words or not view.folder.has_checkpoints:
         return data
     rows = {language: view.vocabulary(language).rows[word] for language, word in words.items()}
-    shown = {language: usual_capitals(word, language) for language, word in words.items()}
+    shown = {language: as_written(view, word, language) for language, word in words.items()}
     return data.with_marked(shown, follow_word(view, found, rows))

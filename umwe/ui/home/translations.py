@@ -9,21 +9,18 @@ from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Retrieval
 from umwe.core.linalg import Arrays
-from umwe.ui.common.choices import keep
 from umwe.ui.common.frame import card, dead_end, link_to
 from umwe.ui.common.pickers import choose_source, choose_word
-from umwe.ui.common.selection import Selection, example_word
-from umwe.ui.common.text import plain
-from umwe.ui.components import mount
-from umwe.ui.translate.candidates import (
-    answer_row,
-    candidates,
-    has_entry,
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.words import (
+    example_word,
     language_of,
-    spellings,
+    offer_words,
+    suggestions,
     unknown_message,
-    word_row,
 )
+from umwe.ui.components import mount
+from umwe.ui.translate.candidates import answer_row, candidates, has_entry, word_row
 
 MOST_LANGUAGES = 8
 SHOWN = ["translation", "aligned", "confidence", "absent"]
@@ -83,7 +80,6 @@ def _show_unknown(view: View, typed: str, source: str) -> None:
     if typed:
         message = f"{unknown_message(view, typed, source)} Try one of these."
     with dead_end(message, "word"):
-        for word in spellings(view, typed, source) or [example_word(view, source)]:
-            st.button(plain(word), key=f"try {word}", on_click=keep, args=("word", word))
+        offer_words(suggestions(view, typed, source) or [example_word(view, source)])
         if " " in typed:
             link_to("Translate", "Translate it as a phrase")

@@ -5,7 +5,8 @@ from functools import partial
 from umwe.analysis.view import View
 from umwe.runs.finding import DEMO, demo_runs
 from umwe.ui.common.frame import meanwhile
-from umwe.ui.common.selection import WORLD, example_word
+from umwe.ui.common.selection import WORLD
+from umwe.ui.common.words import example_word
 from umwe.ui.home.picture import picture
 from umwe.ui.home.translations import best_translations, targets_of
 

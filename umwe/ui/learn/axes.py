@@ -36,14 +36,14 @@ def lesson() -> Lesson:
             "lines": METHOD,
             "strong": STRONG_WORDS,
             "note": (
-                f"These {SHOWN_AXES} pairs of axes lie closest once a run has finished. "
+                f"A finished run pairs up {len(axes)} axes; the buttons show its closest pairs. "
                 "The grey meanings come from a dictionary that the run never saw; "
                 "Chinese words that it lacks are skipped."
             ),
         },
         takeaway=(
             "**People talk about the same things, whatever their script.** "
-            f"In {confirmed} of {len(axes)} pairs of axes, the dictionary finds translations among "
-            "the strongest words."
+            f"In {confirmed} of all {len(axes)} pairs of axes, the dictionary finds translations "
+            "among the strongest words."
         ),
     )

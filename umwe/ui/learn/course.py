@@ -37,7 +37,8 @@ def show_course() -> None:
     with st.spinner("Preparing the lesson"):
         lesson = _build(name, pair)
     headline(lesson.title, lesson.opening)
-    mount(f"learn/{lesson.script}", f"figure-{name[0]}", lesson.data)
+    about = f"{lesson.title}. From umwe's lesson {name}."
+    mount(f"learn/{lesson.script}", f"figure-{name[0]}", lesson.data | {"about": about})
     with st.container(key="takeaway", horizontal=True, vertical_alignment="center"):
         st.markdown(lesson.takeaway, width="stretch")
         if name == NAMES[-1]:

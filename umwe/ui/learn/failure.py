@@ -69,7 +69,7 @@ def _describe_run(name: str, run: RunFolder) -> dict[str, Any]:
     return {
         "name": name,
         "losses": losses,
-        "map": replay_map(found, record.id, languages, start="last").encoded(),
+        "map": replay_map(found, run.name, record, start="last").encoded(),
         "moments": [*rounded(moments), len(found.events) - 1],
         "aligned": not failed,
         "verdict": verdict,

@@ -8,18 +8,18 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from umwe.figures.atlas import atlas_figure
+from umwe.ui.common.figures import offer_figure
 from umwe.ui.common.frame import card, dead_end, headline, show_no_dictionary
 from umwe.ui.common.rights import discreetly
-from umwe.ui.common.saving import offer_figure
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import describe_run, plain
+from umwe.ui.common.words import as_written
 from umwe.ui.components import mount
 from umwe.ui.space.choice import Choice, Word, current_choice, flight, take_event
 from umwe.ui.space.encoding import atlas_id, encode_atlas, encode_tests, packed
 from umwe.ui.space.findings import TITLES, finding
 from umwe.ui.space.panel import show_panel, translations
 from umwe.ui.space.panes import ERRORS, LANGUAGES, TOPICS, Pane, open_panes
-from umwe.ui.translate.candidates import as_written
 
 PANEL_PIXELS, POLL_SECONDS = 300, 0.5
 

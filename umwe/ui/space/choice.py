@@ -13,9 +13,9 @@ from umwe.core.linalg import Rows
 from umwe.data.dictionaries.word_lists import split_words
 from umwe.ui.common.choices import keep, recall
 from umwe.ui.common.selection import Selection
+from umwe.ui.common.words import language_of
 from umwe.ui.space.encoding import atlas_id, region_name
 from umwe.ui.space.panes import ERRORS, TOPICS, Pane
-from umwe.ui.translate.candidates import language_of
 
 MOST_LISTED = 2000
 GROUP, FLIGHTS = "space group", "space flights"

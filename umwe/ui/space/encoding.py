@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,9 @@ import pandas as pd
 from umwe.analysis.cache import in_memory
 from umwe.analysis.projection.atlas import Atlas
 from umwe.analysis.projection.error_map import errors_by_region
-from umwe.data.display import word_lists
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
-from umwe.ui.translate.candidates import as_written
+from umwe.ui.common.words import as_written, capitals_in
 
 UNIT = 65535
 
@@ -84,7 +82,7 @@ def encode_tests(atlas: Atlas, tests: pd.DataFrame) -> dict[str, Any]:
 def _texts(atlas: Atlas, language: str) -> list[str]:
     """Return a language's drawn words as `as_written` would, but quickly."""
     view = atlas.cloud.view
-    capitals = {} if view.record.inputs[language].keep_case else word_lists(language).capitals
+    capitals = capitals_in(view.record, language)
     words: list[str] = view.words(language)[: atlas.cloud.sizes[language]].tolist()
     return [capitals.get(word, word) for word in words]
 
@@ -96,7 +94,6 @@ def _group(atlas: Atlas, language: str) -> dict[str, Any]:
         "code": language,
         "name": language_name(language),
         "colour": colour(language, cloud.languages),
-        "lang": language if re.fullmatch("[a-z]{2}", language) else None,
         "start": cloud.starts[language],
         "size": cloud.sizes[language],
         "joined": bool((atlas.meanings[cloud.languages.index(language)] >= 0).any()),

@@ -14,16 +14,16 @@ from umwe.data.display import is_content_word
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
 from umwe.ui.common.choices import LONGEST_IN_A_LINK, recall
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import offer_table
 from umwe.ui.common.frame import dead_end, link_to
-from umwe.ui.common.saving import offer_table
-from umwe.ui.common.text import bold, plain
+from umwe.ui.common.tables import show_table
+from umwe.ui.common.text import bold, counted, describe_pair, plain
+from umwe.ui.common.words import as_written, suggestions
 from umwe.ui.components import mount
 from umwe.ui.space.choice import Choice, Group, Word, choose_region, choose_word, clear_choice
 from umwe.ui.space.encoding import region_name
 from umwe.ui.space.findings import worst_regions
 from umwe.ui.space.panes import ERRORS, TOPICS, Pane
-from umwe.ui.translate.candidates import as_written, spellings
 
 LISTED_REGIONS, SIMILAR, LISTED_UNKNOWN, TABLE_PIXELS = 8, 6, 10, 330
 
@@ -128,7 +128,7 @@ def _show_group(pane: Pane, group: Group) -> None:
     points = group.points(pane.atlas)
     points = points[np.argsort(~pane.atlas.is_content[points], kind="stable")]
     table = pane.atlas.cloud.points.iloc[points]
-    count = f"{len(points):,} word{'s' * (len(points) != 1)}"
+    count = counted(len(points), "word")
     if pane.mode == ERRORS:
         tests = pane.tests[pane.tests["point"].isin(points)]
         errors = tests[tests["wrong"]].join(table, on="point").sort_values("frequency_rank")
@@ -175,7 +175,7 @@ def _link_to_errors(errors: pd.DataFrame, name: str) -> None:
     source, target = selection_pair if selection_pair in counts else counts.index[0]
     words = errors["word"][(errors["from"] == source) & (errors["into"] == target)]
     words = words[(words.str.len() + 1).cumsum() <= LONGEST_IN_A_LINK]
-    label = f"Review {len(words)}, {language_name(source)} to {language_name(target)}"
+    label = f"Review {len(words)}, {describe_pair((source, target))}"
     pair = {"from": source, "to": target}
     link_to("Errors", plain(label), words="|".join(words), region=name or "your selection", **pair)
 
@@ -195,7 +195,7 @@ def _show_unknown(pane: Pane, unknown: Sequence[str]) -> None:
     view, source = pane.view, pane.selection.source
     listed = ", ".join(word[:40] for word in unknown[:LISTED_UNKNOWN])
     more = f" and {len(unknown) - LISTED_UNKNOWN:,} more" if len(unknown) > LISTED_UNKNOWN else ""
-    near = spellings(view, unknown[0], source) if len(unknown) == 1 else []
+    near = suggestions(view, unknown[0], source) if len(unknown) == 1 else []
     with dead_end(f"No language of this run has {bold(listed)}{more}.", "word"):
         for word in near:
             st.button(plain(word), on_click=choose_word, args=(Word(word, source), True))

@@ -10,7 +10,7 @@ from umwe.analysis.projection.atlas import Atlas, atlas_cloud
 from umwe.analysis.projection.atlas_job import AtlasJob, atlas_job
 from umwe.analysis.projection.error_map import mapped_tests
 from umwe.analysis.view import View
-from umwe.ui.common.choices import choose_one, recall
+from umwe.ui.common.choices import choose_one, choose_section, recall
 from umwe.ui.common.frame import progress
 from umwe.ui.common.runs import finished_runs, run_label
 from umwe.ui.common.selection import Selection
@@ -54,9 +54,7 @@ def choose_mode(selection: Selection) -> str:
     """Draw the row of modes, and return the open one. An unfinished run opens on its replay."""
     default = MODE_OF_OLD_LINKS.get(recall("colour") or "", TOPICS)
     default = default if selection.record.state == "finished" else REPLAY
-    looks = {"required": True, "label_visibility": "collapsed", "wrap": False}
-    modes = [TOPICS, LANGUAGES, ERRORS, REPLAY]
-    return choose_one("Mode", "section", modes, default, st.segmented_control, **looks)
+    return choose_section([TOPICS, LANGUAGES, ERRORS, REPLAY], default=default)
 
 
 def choose_beside(selection: Selection, disabled: bool) -> str:

@@ -39,7 +39,7 @@ def show_replay_mode(selection: Selection, for_headline: DeltaGenerator) -> None
         return
     history = History(selection.languages, run.events())
     data: dict[str, Any] = {
-        "map": replay_map(found, record.id, selection.languages).encoded(),
+        "map": replay_map(found, run.name, record).encoded(),
         "charts": [encode_chart(chart, history, found.events) for chart in stage_charts(history)],
         "phases": [_phase(event) for event in found.events],
         "how": (

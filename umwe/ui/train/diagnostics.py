@@ -10,10 +10,9 @@ from umwe.data.dictionaries.collection import Gold
 from umwe.figures.training import CHARTS, DASHES, Chart, History, curve_figure
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.ui.common.choices import choose_many, recall
+from umwe.ui.common.figures import offer_figure, show_figure
 from umwe.ui.common.frame import errors_shown
-from umwe.ui.common.plots import show
 from umwe.ui.common.runs import run_label, run_state, run_summary
-from umwe.ui.common.saving import offer_figure
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import bold, describe_run, plain
 from umwe.ui.train.stage import stage_charts
@@ -77,7 +76,7 @@ def _show_charts(histories: Mapping[str, History], about: str) -> None:
         for column, (chart, figure) in zip(st.columns(PER_ROW), drawn[start : start + PER_ROW]):
             with column:
                 _show_title(chart, figure, about)
-                show(figure, chart.title)
+                show_figure(figure, chart.title)
     for column, chart in zip(st.columns(PER_ROW), on_stage):
         if figure := curve_figure(chart, histories):
             with column:

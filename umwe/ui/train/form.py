@@ -8,21 +8,20 @@ from streamlit.delta_generator import DeltaGenerator
 from umwe.core.errors import InputError
 from umwe.core.settings.config import Config
 from umwe.data.bundled import LANGUAGES, PAPER_LANGUAGES
-from umwe.data.languages import language_name
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.record import Group
 from umwe.runs.starting import classroom
 from umwe.runs.starting.groups import plan_group
 from umwe.runs.starting.plan import Languages, Plan, make_plan
 from umwe.runs.status import cost_notice, not_aligned
-from umwe.ui.common.choices import choose_many, keep
+from umwe.ui.common.choices import keep
 from umwe.ui.common.frame import errors_shown, link_to
 from umwe.ui.common.rights import full_rights, may_train_small
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import plain
+from umwe.ui.train.languages import choice_label, choose_languages, own_choices
 from umwe.ui.train.launcher import launch, launch_small
 from umwe.ui.train.options import REMEMBERED, Options, choose_options
-from umwe.workspace.library import added, added_language
 
 
 def show_form(selection: Selection) -> None:
@@ -82,12 +81,11 @@ def _plan(
 
 
 def _show_owners_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
-    own = [f"{added_language(name)}={name}" for name in added("vectors")]
     with row:
-        chosen = _choose_languages([*LANGUAGES, *own], list(PAPER_LANGUAGES))
+        chosen = _choose_languages([*LANGUAGES, *own_choices().values()], list(PAPER_LANGUAGES))
         pressed = _train_button()
         with st.popover("Options"), st.container(key="training-options"):
-            options = choose_options({choice: _label(choice) for choice in chosen})
+            options = choose_options({choice: choice_label(choice) for choice in chosen})
         if options.changes:  # In the row, since a line of its own would push the stage down.
             st.caption(plain("; ".join(options.changes)), width="content")
     with notices:
@@ -133,27 +131,9 @@ def _show_visitors_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
 
 
 def _choose_languages(choices: list[str], usual: list[str]) -> list[str]:
-    chosen = choose_many(
-        "Languages to align",
-        "languages",
-        choices,
-        usual,
-        st.pills,
-        selection_mode="multi",
-        format_func=lambda choice: plain(_label(choice)),
-        label_visibility="collapsed",
-        wrap=True,
-    )
-    return sorted(chosen, key=choices.index)
+    label = "Languages to align"
+    return choose_languages(label, "languages", choices, usual, label_visibility="collapsed")
 
 
 def _train_button() -> bool:
     return st.button("Train", type="primary", icon=":material/play_arrow:", key="start")
-
-
-def _label(choice: str) -> str:
-    """Name a bundled language's code, or added vectors given as LANGUAGE=NAME."""
-    language, _, source = choice.partition("=")
-    if not source:
-        return language_name(language)
-    return f"{language_name(language)} ({'added' if source == language else source})"

@@ -15,7 +15,8 @@ from umwe.runs.folder import RunFolder
 from umwe.runs.record import Group
 from umwe.runs.starting.groups import free_group_name, group_configs, parse_seeds, parse_sweep
 from umwe.ui.common.runs import finished_runs, run_label
-from umwe.ui.common.text import LAST_STEPS
+from umwe.ui.common.text import LAST_STEPS, typed_path
+from umwe.ui.train.languages import language_of_choice, with_distinct_names
 from umwe.ui.train.launcher import known_gpu
 
 REMEMBERED: dict[str, Any] = {"persist_state": "session"}
@@ -111,7 +112,7 @@ def _choose_training(options: Options) -> None:
     folder = _ask(
         options, st.text_input, "Dictionaries to learn from", "", placeholder="as in Settings"
     )
-    options.dictionaries = folder.strip().strip('"') or None
+    options.dictionaries = typed_path(folder) or None
     finishes = sorted(get_args(Finish), key=lambda finish: finish != usual.finish)
     values["finish"] = _select(
         options, "Last step", {name: LAST_STEPS[name] for name in finishes}, scope=preset
@@ -143,9 +144,9 @@ def _choose_data(options: Options, languages: Mapping[str, str]) -> None:
     )
     options.values["keep_case"] = _ask(options, st.checkbox, "Keep capitals", False)
     typed = [line.strip() for line in files.splitlines() if line.strip()]
-    ordered = [*sorted(languages, key=lambda language: language != first), *typed]
+    ordered = with_distinct_names(sorted(languages, key=lambda language: language != first))
     present = options.base.record().inputs if options.base else {}
-    options.languages = [name for name in ordered if name.partition("=")[0] not in present]
+    options.languages = [x for x in [*ordered, *typed] if language_of_choice(x) not in present]
 
 
 def _choose_group(options: Options) -> None:

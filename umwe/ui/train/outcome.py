@@ -1,10 +1,8 @@
 """Says how a run stands or how it ended, and offers the next step."""
 
-from typing import get_args
-
 import streamlit as st
 
-from umwe.core.assessment.quality import Grade
+from umwe.runs.finding import DEMO
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
 from umwe.runs.status import duration, not_aligned
@@ -12,7 +10,7 @@ from umwe.ui.common.frame import card, dead_end, errors_shown, headline, link_to
 from umwe.ui.common.rights import discreetly, full_rights, may_train_small
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import bold, list_languages, number_word, plain
-from umwe.ui.common.verdicts import show_verdicts, typical_quality
+from umwe.ui.common.verdicts import expectation, show_verdicts
 from umwe.ui.train.form import start_runs
 from umwe.ui.train.launcher import resume, waiting_for
 from umwe.ui.train.remedies import remedies
@@ -63,26 +61,7 @@ def _finding(selection: Selection) -> str:
         return f"**{everyone} are aligned** by maps from {plain(record.imported)}."
     given = "with no dictionary" if record.supervision == "unsupervised" else record.supervision
     took = duration(record.seconds or 0)
-    return f"In this run **{everyone.lower()} aligned in {took}**, {given}. {_grades(record)}"
-
-
-def _grades(record: Record) -> str:
-    """Give the typical pair's grade, and name the languages that differ or needed the fallback."""
-    typical = typical_quality(record)
-    if typical is None:
-        return ""
-    sentence = f"The fit is {typical.describe()}."
-    for grade in get_args(Grade):
-        graded = [
-            language
-            for language in record.inputs
-            if (quality := typical_quality(record, language)) and quality.grade == grade
-        ]
-        if graded and grade != typical.grade:
-            sentence += f" For {plain(list_languages(graded))} it is {grade}."
-    if rescued := [name for name, verdict in record.languages.items() if verdict.rescued]:
-        sentence += f" {plain(list_languages(rescued))} needed the fallback."
-    return sentence
+    return f"In this run **{everyone.lower()} aligned in {took}**, {given}. {expectation(record)}"
 
 
 def _what_it_waits_for(selection: Selection) -> str:
@@ -99,7 +78,7 @@ def _offer_to_resume(run: RunFolder, record: Record) -> None:
     reason = plain(discreetly(record.error or ""))
     with dead_end(f"{reason} It can go on from its last saved state.", "resume"):
         if not full_rights():
-            link_to("Train", "Watch the demo instead", run="demo")
+            link_to("Train", "Watch the demo instead", run=DEMO)
         elif st.button("Resume", icon=":material/play_arrow:", type="primary"):
             with errors_shown():
                 resume(run)
@@ -112,11 +91,11 @@ def _offer_remedies(run: RunFolder, record: Record) -> None:
     with dead_end(f"**{first}** {' '.join(others)}", "remedies"):
         if not full_rights():
             if not may_train_small():  # Otherwise the form above is the way to try again.
-                link_to("Train", "Watch the demo instead", run="demo")
+                link_to("Train", "Watch the demo instead", run=DEMO)
             return
         for place, remedy in enumerate(offered):
             if remedy.config is None:
-                link_to("Data", remedy.action, step="bring")
+                link_to("Data", remedy.action, have=remedy.door)
             elif st.button(remedy.action, type="secondary" if place else "primary"):
                 with errors_shown():
                     start_runs(dict.fromkeys(record.inputs, run), [remedy.config])

@@ -15,6 +15,8 @@ class Remedy(NamedTuple):
     action: str
     config: Config | None = None
     """The settings to train the same vectors with, or None if the vectors are what must change."""
+    door: str = "vectors"
+    """With no settings, the answer to "What do you have?" that the Data page opens on."""
 
 
 def remedies(record: Record) -> list[Remedy]:
@@ -65,7 +67,7 @@ def _for_the_start(record: Record) -> list[Remedy]:
     config = record.config
     if config.start == "dictionary":
         reason = "The dictionary may have too few pairs of frequent words, or swapped columns."
-        return [Remedy(reason, "Add a larger dictionary")]
+        return [Remedy(reason, "Add a larger dictionary", door="list")]
     found = []
     if config.start == "adversarial":
         reason = (

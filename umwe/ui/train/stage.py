@@ -11,18 +11,18 @@ from umwe.analysis.projection.followed_words import WatchedWord, watch_words
 from umwe.analysis.projection.replay import replay
 from umwe.core.choices import State
 from umwe.data.dictionaries.collection import Gold
-from umwe.data.display import usual_capitals
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
 from umwe.figures.training import CHARTS, Chart, History, chart_lines
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.record import Event, Phase, Record
 from umwe.runs.status import duration, seconds_left
-from umwe.ui.common.cores import sparing_the_trainer
 from umwe.ui.common.frame import errors_shown
 from umwe.ui.common.selection import Selection
+from umwe.ui.common.words import capitals_in
 from umwe.ui.components import mount
 from umwe.ui.components.map import replay_map
+from umwe.ui.cores import sparing_the_trainer
 
 # On a small machine, watching takes the trainer's cores. A long run also has a long log to read.
 POLL_SECONDS = {"fast": 1.5, "paper": 5.0}
@@ -81,29 +81,31 @@ def _frames(
         found = replay(run, gold)
         if found is None:
             return None
-        languages = list(record.inputs)
         start = "live" if record.state in ACTIVE else "play"
         watched = watch_words(run, found, gold) if run.has_checkpoints else []
         return {
             "events": found.events,
-            "map": replay_map(found, record.id, languages, start=start).encoded(),
-            "watched": [_watched_row(word, found.languages[0], languages) for word in watched],
+            "map": replay_map(found, run.name, record, start=start).encoded(),
+            "watched": [_watched_row(word, found.languages[0], record) for word in watched],
         }
 
     checkpoints = tuple(event.seconds for event in events if event.checkpoint)
-    key = "stage", record.identity, record.state, checkpoints, gold
+    key = "stage", run.name, record.identity, record.state, checkpoints, gold
     return in_memory(key, build, lambda _: 2**19)
 
 
-def _watched_row(watched: WatchedWord, source: str, languages: list[str]) -> dict[str, Any]:
+def _watched_row(watched: WatchedWord, source: str, record: Record) -> dict[str, Any]:
     target = watched.target
+    capitals = capitals_in(record, target)
     return {
-        "word": usual_capitals(watched.word, source),
+        "word": capitals_in(record, source).get(watched.word, watched.word),
         "source": source,
         "target": target,
         "name": language_name(target),
-        "colour": colour(target, languages),
-        "translations": [usual_capitals(word or "—", target) for word in watched.translations],
+        "colour": colour(target, list(record.inputs)),
+        "translations": [
+            capitals.get(word, word) if word else "—" for word in watched.translations
+        ],
         "right": watched.right,
     }
 

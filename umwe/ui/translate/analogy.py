@@ -5,12 +5,13 @@ import streamlit as st
 from umwe.analysis.translation.lookup import Term, analogy
 from umwe.data.languages import language_name
 from umwe.ui.common.choices import choose_one, type_text
-from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card
 from umwe.ui.common.pickers import LONGEST_WORD, TYPING_PAUSE
-from umwe.ui.common.selection import Selection, example_word
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.tables import show_table
 from umwe.ui.common.text import plain
-from umwe.ui.translate.candidates import as_written, is_known, with_capitals
+from umwe.ui.common.words import as_written, example_word, with_capitals
+from umwe.ui.translate.candidates import is_known
 from umwe.ui.translate.pair import choose_pair
 
 TERMS = {"start": "Start from", "minus": "minus", "plus": "plus"}

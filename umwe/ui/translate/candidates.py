@@ -11,19 +11,16 @@ import streamlit as st
 from umwe.analysis.cache import in_memory
 from umwe.analysis.translation.confidence import PROBABLY
 from umwe.analysis.translation.entries_first import put_first
-from umwe.analysis.translation.lookup import suggest
 from umwe.analysis.translation.phrases import phrase_words, translate_phrases
 from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, Retrieval
-from umwe.data.display import is_content_word, usual_capitals
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
 from umwe.runs.review.entries import user_entries
 from umwe.ui.common.runs import labels_of
-from umwe.ui.common.text import bold, plain
-
-SUGGESTIONS = 4
+from umwe.ui.common.text import plain
+from umwe.ui.common.words import as_written, suggestions, unknown_message
 
 
 def candidates(view: View, text: str, pair: Pair, k: int, rule: Retrieval) -> pd.DataFrame:
@@ -46,52 +43,14 @@ def has_entry(view: View, text: str, pair: Pair) -> bool:
     return view.spelling(pair[0])(text) in user_entries(view.folder, pair, labels_of(view.folder))
 
 
-def language_of(view: View, text: str, source: str) -> str | None:
-    """Return the source if it has the word, or else the language in which it is most frequent."""
-    if view.vocabulary(source).find(text) is not None:
-        return source
-    rows = {language: view.vocabulary(language).find(text) for language in view.languages}
-    found = {language: row for language, row in rows.items() if row is not None}
-    return min(found, key=found.__getitem__, default=None)
-
-
-def spellings(view: View, text: str, language: str) -> list[str]:
-    """Suggest a few content words that the text may be a misspelling or the beginning of."""
-    rows = view.vocabulary(language).rows
-    near = suggest(view, text, language, 3 * SUGGESTIONS) if text else []
-    near = [word for word in near if is_content_word(word, language, rows[word])]
-    return [as_written(view, word, language) for word in near[:SUGGESTIONS]]
-
-
-def unknown_message(view: View, text: str, language: str) -> str:
-    """Say in Markdown that a text is not in a language's vocabulary."""
-    size, name = len(view.vocabulary(language)), plain(language_name(language))
-    return f"{bold(text)} is not among the run's {size:,} {name} words."
-
-
 def is_known(view: View, language: str, word: str) -> bool:
     """Tell whether a word is in the vocabulary. If it is not, say so on the page."""
     if view.vocabulary(language).find(word) is not None:
         return True
-    near = spellings(view, word, language)
+    near = suggestions(view, word, language)
     hint = f" Did you mean {plain(', '.join(near))}?" if near else ""
     st.warning(unknown_message(view, word, language) + hint if word else "Type a word.")
     return False
-
-
-def as_written(view: View, word: str, language: str) -> str:
-    """Give a word its usual capitals, unless the run tells words apart by them."""
-    return word if view.record.inputs[language].keep_case else usual_capitals(word, language)
-
-
-def with_capitals(view: View, table: pd.DataFrame, **languages: str) -> pd.DataFrame:
-    """Give the usual capitals to the columns that are named, each with its language."""
-    written = {
-        column: table[column].map(lambda w, x=language: as_written(view, w, x), na_action="ignore")
-        for column, language in languages.items()
-        if column in table
-    }
-    return table.assign(**written)
 
 
 def without_empty_entries(table: pd.DataFrame) -> pd.DataFrame:

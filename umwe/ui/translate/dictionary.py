@@ -13,14 +13,15 @@ from umwe.analysis.translation.ranking import mark_gold
 from umwe.core.choices import pair_name
 from umwe.data.display import is_content_word, is_obscene
 from umwe.ui.common.choices import choose_number, choose_one, type_text
-from umwe.ui.common.columns import show_table
+from umwe.ui.common.downloads import ask_for_file, deliver, shown_as_csv
 from umwe.ui.common.frame import card, progress
 from umwe.ui.common.pickers import TYPING_PAUSE
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of
-from umwe.ui.common.saving import ask_for_file, deliver, shown_as_csv
 from umwe.ui.common.selection import Selection
-from umwe.ui.translate.candidates import with_capitals, without_empty_entries
+from umwe.ui.common.tables import show_table
+from umwe.ui.common.words import with_capitals
+from umwe.ui.translate.candidates import without_empty_entries
 from umwe.ui.translate.evidence import EVIDENCE
 from umwe.ui.translate.pair import choose_pair
 from umwe.ui.translate.word_list import MOST_FOR_A_VISITOR
@@ -41,7 +42,7 @@ FILTERS: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
 
 def show_dictionary(selection: Selection) -> None:
     """Draw the induced dictionary under a search box, with its other filters folded away."""
-    view, pair = selection.view, (selection.source, selection.target)
+    view, pair = selection.view, selection.pair
     choose_pair(selection)
     with card("dictionary"):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -79,14 +80,14 @@ def show_dictionary(selection: Selection) -> None:
 
 def _choose_size(selection: Selection) -> int:
     size = selection.view.size(selection.source)
-    is_large = selection.view.is_large(selection.source, selection.target)
+    is_large = selection.view.is_large(*selection.pair)
     most = min(size, MOST_FOR_A_VISITOR) if is_large and not full_rights() else size
     usual = FIRST_OF_A_LARGE_RUN if is_large else size
     return choose_number("Most frequent words", "first", 1, most, usual, st.number_input, step=1000)
 
 
 def _filtered(selection: Selection, table: pd.DataFrame, kind: str, text: str) -> pd.DataFrame:
-    source, target = selection.source, selection.target
+    source, target = selection.pair
     if kind == CONTENT_WORDS:
         entries = zip(table["word"], table["source_rank"], table["translation"])
         is_content = [

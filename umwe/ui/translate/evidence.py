@@ -12,19 +12,14 @@ from umwe.core.choices import Pair, Retrieval
 from umwe.data.languages import language_name
 from umwe.runs.examples import example_sentences
 from umwe.ui.common.choices import choose_flag, choose_one, recall
-from umwe.ui.common.columns import show_table
 from umwe.ui.common.frame import card
 from umwe.ui.common.runs import finished_runs, run_label, run_state
 from umwe.ui.common.selection import Selection
+from umwe.ui.common.tables import show_table
 from umwe.ui.common.text import RETRIEVAL_RULES, bold, plain
+from umwe.ui.common.words import with_capitals
 from umwe.ui.components import mount
-from umwe.ui.translate.candidates import (
-    answer_row,
-    candidates,
-    is_known,
-    with_capitals,
-    without_empty_entries,
-)
+from umwe.ui.translate.candidates import answer_row, candidates, is_known, without_empty_entries
 
 CANDIDATES = 6
 EVIDENCE = ["translation", "entry", "confidence", "in_gold", "back", "csls", "cosine"]

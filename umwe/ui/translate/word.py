@@ -15,18 +15,18 @@ from umwe.ui.common.choices import keep, link_query
 from umwe.ui.common.frame import dead_end, meanwhile
 from umwe.ui.common.pickers import choose_source, choose_target, choose_word
 from umwe.ui.common.runs import run_label
-from umwe.ui.common.selection import WORLD, Selection, example_word
+from umwe.ui.common.selection import WORLD, Selection
 from umwe.ui.common.text import plain
-from umwe.ui.components import mount
-from umwe.ui.translate.candidates import (
-    answer_row,
+from umwe.ui.common.words import (
     as_written,
-    candidates,
-    has_entry,
+    example_word,
     language_of,
-    spellings,
+    offer_words,
+    suggestions,
     unknown_message,
 )
+from umwe.ui.components import mount
+from umwe.ui.translate.candidates import answer_row, candidates, has_entry
 from umwe.ui.translate.evidence import CANDIDATES, show_evidence
 from umwe.ui.translate.pair import select_word, swap_button
 
@@ -42,7 +42,7 @@ def show_word(selection: Selection) -> None:
             choose_source(selection, label_visibility="collapsed")
         text = choose_word(selection, label_visibility="collapsed", placeholder="Type a word")
     with answering, st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        choose_target(selection, further=selection.further_languages, label_visibility="collapsed")
+        choose_target(selection, label_visibility="collapsed")
         _offer_link(selection, text)
 
     pair = _pair_for(selection, text)
@@ -50,7 +50,7 @@ def show_word(selection: Selection) -> None:
         with answering:
             _show_unknown(selection, text)
         with tools:
-            swap_button(selection.source, selection.target, None)
+            swap_button(*selection.pair, None)
         return
     with answering:
         found = candidates(view, text, pair, CANDIDATES, selection.retrieval)
@@ -120,22 +120,24 @@ def _offer_other_readings(selection: Selection, text: str, pair: Pair) -> None:
             label = f"Translate from {plain(language_name(pair[0]))}"
             st.button(label, on_click=select_word, args=(text, *pair), type="primary")
         spelling = view.spelling(selection.source)
-        near = [x for x in spellings(view, text, selection.source) if spelling(x) != spelling(text)]
+        near = [
+            x for x in suggestions(view, text, selection.source) if spelling(x) != spelling(text)
+        ]
         if pair[0] == selection.source:  # A known word needs no correction.
             near = [word for word in near if unaccented(word).startswith(unaccented(text))]
-        _offer_words(near)
+        offer_words(near)
 
 
 def _show_unknown(selection: Selection, text: str) -> None:
     view, source = selection.view, selection.source
-    near = spellings(view, text, source)
+    near = suggestions(view, text, source)
     message = "Type a word, or try this one."
     if text:
         message = unknown_message(view, text, source)
         message += " Did you mean:" if near else " Try a more common one."
     with dead_end(message, "word"):
         _offer_the_wider_demo(selection, text)
-        _offer_words(near or [example_word(view, source)])
+        offer_words(near or [example_word(view, source)])
 
 
 def _offer_the_wider_demo(selection: Selection, text: str) -> None:
@@ -154,8 +156,3 @@ def _offer_the_wider_demo(selection: Selection, text: str) -> None:
 
     label = f"It is {language_name(language)}: use {run_label(wider.folder)}"
     st.button(plain(label), on_click=switch, type="primary")
-
-
-def _offer_words(words: list[str]) -> None:
-    for word in words:
-        st.button(plain(word), key=f"try {word}", on_click=keep, args=("word", word))

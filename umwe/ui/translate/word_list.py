@@ -13,16 +13,15 @@ from umwe.analysis.translation.ranking import mark_gold
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
 from umwe.data.dictionaries.word_lists import read_words, split_words
-from umwe.data.display import is_content_word
 from umwe.ui.common.choices import choose_number, keep, mirror_in_url, recall, type_text
-from umwe.ui.common.columns import COLUMNS, show_table
+from umwe.ui.common.downloads import ask_for_file, deliver, forget_request, shown_as_csv
 from umwe.ui.common.frame import card, errors_shown, progress
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of
-from umwe.ui.common.saving import ask_for_file, deliver, forget_request, shown_as_csv
-from umwe.ui.common.selection import EXAMPLE_ROW, Selection
+from umwe.ui.common.selection import Selection
+from umwe.ui.common.tables import COLUMNS, show_table
 from umwe.ui.common.uploads import as_file
-from umwe.ui.translate.candidates import as_written, with_capitals
+from umwe.ui.common.words import common_words, with_capitals
 from umwe.ui.translate.pair import choose_pair
 
 MOST_ENTRIES, MOST_FOR_A_VISITOR = 1_000_000, 20_000
@@ -62,7 +61,7 @@ def show_list(selection: Selection) -> None:
         missing = f", {unknown:,} of them not in the vocabulary" if unknown else ""
         count.markdown(f"**{len(entries):,} {'entries' if entries[1:] else 'entry'}**{missing}")
         if is_asked:
-            name = f"{pair_name(selection.source, selection.target)}.csv"
+            name = f"{pair_name(*selection.pair)}.csv"
             deliver("list", name, shown_as_csv(table, selection.description))
 
 
@@ -85,8 +84,9 @@ def _choose_entries(selection: Selection) -> list[str]:
             st.session_state["lists uploaded"] = uploads + 1  # A new key empties the uploader.
             st.rerun()
     with for_box:
+        examples = "\n".join(common_words(selection.view, selection.source)[:EXAMPLES])
         label = "Words or phrases: one a line, or with commas"
-        typed = type_text(label, "list", _examples(selection), st.text_area, height=370)
+        typed = type_text(label, "list", examples, st.text_area, height=370)
     entries = split_words(typed, vocabulary)
     most = MOST_ENTRIES if full_rights() else MOST_FOR_A_VISITOR
     if len(entries) > most:
@@ -94,18 +94,11 @@ def _choose_entries(selection: Selection) -> list[str]:
     return entries
 
 
-def _examples(selection: Selection) -> str:
-    view, source = selection.view, selection.source
-    words = enumerate(view.words(source)[EXAMPLE_ROW : 2 * EXAMPLE_ROW], EXAMPLE_ROW)
-    content = [word for row, word in words if is_content_word(word, source, row)]
-    return "\n".join(as_written(view, word, source) for word in content[:EXAMPLES])
-
-
 def _translated(
     selection: Selection, entries: list[str], k: int, place: DeltaGenerator
 ) -> pd.DataFrame:
     """Translate a list, and show in `place` the rows so far. The session keeps the last result."""
-    view, pair = selection.view, (selection.source, selection.target)
+    view, pair = selection.view, selection.pair
     request = view.key, entries, pair, k, selection.retrieval
     if st.session_state.get("list request") != request:
         batches, shown_at = [], 0.0
@@ -128,9 +121,7 @@ def _describe(selection: Selection, found: pd.DataFrame) -> pd.DataFrame:
     found = found.reset_index(drop=True)
     is_phrase = found["back"].isna()
     entry = found.get("entry", pd.Series("", found.index))  # Rows still arriving are unmarked.
-    marked = mark_gold(
-        selection.view, found[~is_phrase], selection.source, selection.target, selection.dictionary
-    )
+    marked = mark_gold(selection.view, found[~is_phrase], *selection.pair, selection.dictionary)
     note = pd.Series("", found.index).case_when(
         [
             (entry != "", entry + " by you"),

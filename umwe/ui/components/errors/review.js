@@ -2,7 +2,7 @@
 //
 // A decision is drawn at once, and Python hears of it through the outbox.
 
-import { component, element, word } from "../dom.js";
+import { component, dot, element, word } from "../dom.js";
 import { Card } from "./card.js";
 import { Outbox } from "./outbox.js";
 
@@ -47,7 +47,8 @@ class Desk {
     this.items = data.items.map((item) => ({ ...item, ...this.outbox.unsaved(item) }));
     const listed = this.items.some((item) => item.word === this.open);
     if (data.listing !== this.listing || !listed) {
-      const linked = this.items.find((item) => item.word === data.open);
+      const linked = this.items.find((item) => item.word === (data.open || data.example));
+      this.example = linked?.word === data.example ? data.example : null;
       this.open = (linked ?? this.items.find((item) => !item.verdict) ?? this.items[0])?.word;
     } else if (this.waitingForMore && this.place + 1 < this.items.length) {
       this.open = this.items[this.place + 1].word;
@@ -85,7 +86,14 @@ class Desk {
     const item = this.items[this.place];
     this.history.push({ ...item });
     this.change(item, { verdict, correction });
-    this.move(1);
+    // The estimate needs the list from its top, so that is where the opening example leads.
+    const first = this.items.find((other) => !other.verdict);
+    if (item.word === this.example && first) this.show(first.word);
+    else this.move(this.isJudgedExample(this.items[this.place + 1]) ? 2 : 1);
+  }
+
+  isJudgedExample(item) {
+    return item?.word === this.example && Boolean(item.verdict);
   }
 
   undo() {
@@ -129,8 +137,9 @@ class Desk {
     if (moved) scrollWithin(this.list.parentElement, this.list.children[place]);
     this.more.hidden = items.length >= data.total;
     this.more.textContent = `Show more (${(data.total - items.length).toLocaleString("en")} left)`;
+    const opening = this.open === data.example ? "An example: " : "";
     this.card.show(items[place], data, {
-      position: `${place + 1} of ${data.total.toLocaleString("en")} ${data.listing}`,
+      position: `${opening}${place + 1} of ${data.total.toLocaleString("en")} ${data.listing}`,
       decided: items.filter((item) => item.verdict).length,
       saving: this.outbox.waiting,
       canUndo: this.history.length > 0,
@@ -143,7 +152,7 @@ class Desk {
     const colour = causes.find((cause) => cause.label === item.cause)?.colour ?? "transparent";
     const status = state ? [MARKS[state]] : [
       item.cause ?? "",
-      element("span", { class: "dot", style: `--colour: ${colour}` }),
+      dot(colour),
     ];
     return element(
       "li",

@@ -1,22 +1,22 @@
 // A small picture of a word and its candidate translations. A longer line is a worse match.
 
-import { element, word } from "../dom.js";
+import { element, shape, word } from "../dom.js";
 
 /** Draw an item's rivals. `pick` gets the one that is clicked. */
 export function rivals(item, source, target, pick) {
-  const lines = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  lines.setAttribute("aria-hidden", true);
-  lines.setAttribute("viewBox", "0 0 100 100");
-  lines.setAttribute("preserveAspectRatio", "none");
+  const lines = shape("svg", {
+    "aria-hidden": true,
+    viewBox: "0 0 100 100",
+    preserveAspectRatio: "none",
+  });
   const rows = item.rivals.map((rival, index) => {
     const kind = rival.predicted ? "predicted" : rival.inGold ? "listed" : "other";
     const across = 12 + 36 * rival.distance;
-    const line = document.createElementNS(lines.namespaceURI, "path");
     const down = (100 * (index + 0.5)) / item.rivals.length;
     // Each line bends into its own row at once, so that it crosses no other word.
-    line.setAttribute("d", `M 0 50 C 6 50 4 ${down} 10 ${down} H ${across}`);
-    line.setAttribute("class", kind);
-    lines.append(line);
+    lines.append(
+      shape("path", { d: `M 0 50 C 6 50 4 ${down} 10 ${down} H ${across}`, class: kind }),
+    );
     const tags = { predicted: "chosen", listed: "dictionary" };
     return element(
       "button",

@@ -1,12 +1,12 @@
 // A word and its translations, one language to a row, large enough for the back of a room.
 
-import { component, element, word } from "../dom.js";
+import { component, dot, element, word } from "../dom.js";
 
 function row({ language, name, colour, word: text, note, doubtful }) {
   return element(
     "li",
     { "data-language": language, class: doubtful ? "doubtful" : "" },
-    element("span", { class: "dot", style: `--colour: ${colour}` }),
+    dot(colour),
     element("bdi", { class: "name muted" }, name),
     word(text, language, { class: "word" }),
     element("span", { class: "note muted" }, note),

@@ -1,7 +1,7 @@
 // Lesson 7: axes that English and Chinese share. The chosen one shows its strongest words in both.
 
-import { component, element, word } from "../dom.js";
-import { algorithmLines, choices, Figure, legendEntry, pictureAndPanel } from "./parts/figure.js";
+import { component, element, legendEntry, word } from "../dom.js";
+import { algorithmLines, choices, Figure } from "./parts/figure.js";
 
 class Axes extends Figure {
   constructor(root) {
@@ -13,7 +13,7 @@ class Axes extends Figure {
     this.note = element("p", { class: "note" });
     const title = element("h2", {}, "Axis matching");
     root.append(
-      pictureAndPanel([this.axes, this.sides, this.check], [title, this.lines, this.note]),
+      this.pictureAndPanel([this.axes, this.sides, this.check], [title, this.lines, this.note]),
     );
   }
 

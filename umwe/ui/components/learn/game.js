@@ -1,8 +1,8 @@
 // Lesson 2: a recording of adversarial training on a plane, played one line of Algorithm 1 at a time.
 
-import { component, element } from "../dom.js";
+import { component, element, legendEntry } from "../dom.js";
 import { Player } from "../map/player.js";
-import { algorithmLines, Figure, legendEntry, lightLine, pictureAndPanel } from "./parts/figure.js";
+import { algorithmLines, Figure, lightLine } from "./parts/figure.js";
 import { mapped, Plane } from "./parts/plane.js";
 
 const PLAYING_MS = 26_000;
@@ -27,7 +27,7 @@ class Game extends Figure {
     const beside = element("div", { class: "beside" }, this.key, this.readout);
     const stage = element("div", { class: "stage" }, this.plane.element, beside);
     const title = element("h2", {}, "Algorithm 1, adversarial training. Repeat:");
-    root.append(pictureAndPanel([stage, this.player.element], [title, this.lines, this.note]));
+    root.append(this.pictureAndPanel([stage, this.player.element], [title, this.lines, this.note]));
   }
 
   show({ source, target, lines, frames, note }) {

@@ -1,7 +1,7 @@
 // Lesson 4: a hub, and the words that it draws. As its penalty rises, they turn to their own words.
 
 import { component, element, shape, word } from "../dom.js";
-import { choices, Figure, pictureAndPanel, slider } from "./parts/figure.js";
+import { choices, Figure, slider } from "./parts/figure.js";
 
 // Where lines begin and end, in percent of the width. hub.css puts the words between them.
 const [HUB_EDGE, WORD_LEFT, WORD_RIGHT, RIVAL_EDGE] = [12, 37, 62, 70];
@@ -18,7 +18,7 @@ class Hub extends Figure {
     this.note = element("p", { class: "note" });
     const controls = element("div", { class: "controls" }, this.slider);
     const title = element("h2", {}, "Score = cosine − penalty");
-    root.append(pictureAndPanel(
+    root.append(this.pictureAndPanel(
       [this.hubs, this.picture, controls],
       [title, this.rule, this.scores, this.note],
     ));

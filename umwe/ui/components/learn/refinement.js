@@ -1,8 +1,8 @@
 // Lesson 3: rounds of refinement. Some words' translations turn right while the bars grow.
 
-import { component, element, word } from "../dom.js";
+import { component, element, legendEntry, word } from "../dom.js";
 import { Player } from "../map/player.js";
-import { algorithmLines, choices, Figure, legendEntry, pictureAndPanel } from "./parts/figure.js";
+import { algorithmLines, choices, Figure } from "./parts/figure.js";
 
 class Refinement extends Figure {
   constructor(root) {
@@ -21,7 +21,7 @@ class Refinement extends Figure {
       legendEntry("var(--other-pairs)", "other pairs"),
     );
     const title = element("h2", {}, "Algorithm 2, refinement. Repeat:");
-    root.append(pictureAndPanel(
+    root.append(this.pictureAndPanel(
       [this.starts, this.words, this.bars, legend, this.player.element],
       [title, this.lines, this.readout, this.note],
     ));

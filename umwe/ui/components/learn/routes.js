@@ -1,7 +1,7 @@
 // Lesson 5: three ways to join many languages, with one line for each map that must be learned.
 
 import { component, element, shape, word } from "../dom.js";
-import { Figure, pictureAndPanel, slider } from "./parts/figure.js";
+import { Figure, slider } from "./parts/figure.js";
 
 const [RING, NODE, CENTRE] = [84, 14, 27];
 // The two maps between a pair of languages are drawn this far to either side.
@@ -47,7 +47,9 @@ class Routes extends Figure {
     this.detours = element("ul", { class: "detours" });
     this.note = element("p", { class: "note" });
     const controls = element("div", { class: "controls" }, this.slider, this.count);
-    root.append(pictureAndPanel([this.graphs, controls], [this.title, this.detours, this.note]));
+    root.append(
+      this.pictureAndPanel([this.graphs, controls], [this.title, this.detours, this.note]),
+    );
   }
 
   show({ fewest, languages, first, detours, title, path, note }) {

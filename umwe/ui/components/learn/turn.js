@@ -1,7 +1,7 @@
 // Lesson 1: two clouds of words. The user drags one round until it fits the other.
 
-import { component, element } from "../dom.js";
-import { Figure, legendEntry, pictureAndPanel, slider } from "./parts/figure.js";
+import { component, element, legendEntry } from "../dom.js";
+import { Figure, slider } from "./parts/figure.js";
 import { mapped, Plane } from "./parts/plane.js";
 
 const RADIANS = Math.PI / 180;
@@ -30,7 +30,7 @@ class Turn extends Figure {
     const readout = element("p", { class: "readout" }, "Distance: ", this.distance, this.verdict);
     const controls = element("div", { class: "controls" }, this.slider, solve);
     root.append(
-      pictureAndPanel([readout, this.plane.element, this.legend, controls], [this.panel]),
+      this.pictureAndPanel([readout, this.plane.element, this.legend, controls], [this.panel]),
     );
   }
 

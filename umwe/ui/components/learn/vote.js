@@ -17,6 +17,7 @@ class Vote extends Figure {
     this.panels = [];
     const controls = element("div", { class: "controls" }, this.result, this.player.element);
     this.element = element("div", { class: "vote" }, controls, this.runs);
+    controls.append(this.saveButton(this.element));
     root.append(this.element);
   }
 

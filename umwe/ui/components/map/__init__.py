@@ -1,7 +1,6 @@
 """The animated map: words as dots on a canvas, which move from one frame to the next."""
 
 import base64
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -11,10 +10,13 @@ import streamlit as st
 
 from umwe.analysis.projection.replay import Replay
 from umwe.core.linalg import Matrix
-from umwe.data.display import FUNCTION_WORD_RANKS, is_content_word, usual_capitals
+from umwe.data.display import FUNCTION_WORD_RANKS, is_content_word
+from umwe.data.display import usual_capitals as usual_capitals
 from umwe.data.languages import language_name
 from umwe.figures.style import colour
-from umwe.runs.record import Event
+from umwe.runs.record import Event, Record
+from umwe.ui.common.text import describe_run
+from umwe.ui.common.words import capitals_in
 from umwe.ui.components import mount
 
 MISSING, LARGEST = -32768, 32767
@@ -38,6 +40,8 @@ class MapData:
     """While this stays the same, new data keep the zoom and the moment shown."""
     description: str
     """What the picture shows, for a screen reader."""
+    about: str
+    """The run's description, which goes under a saved picture."""
     groups: Sequence[Group]
     texts: Sequence[str]
     members: Sequence[int]
@@ -52,7 +56,7 @@ class MapData:
     """The points that get a label where there is room, the most important first."""
     marked: Sequence[int] = ()
     """The points that are drawn large and always labelled."""
-    start: Literal["play", "first", "last", "live"] = "play"
+    start: Literal["play", "last", "live"] = "play"
     """How it opens. A live map opens on its last frame, and moves on as frames are added."""
     legend: bool = True
 
@@ -73,14 +77,11 @@ class MapData:
         scale = float(np.nanmax(np.abs(self.positions), initial=1e-6)) / LARGEST
         packed = np.nan_to_num(self.positions / scale, nan=MISSING).round().astype("<i2")
         lists = ("texts", "members", "links", "captions", "labelled", "marked")
-        groups = [
-            group._asdict() | {"lang": group.code if re.fullmatch("[a-z]{2}", group.code) else None}
-            for group in self.groups
-        ]
         return {name: np.asarray(getattr(self, name)).tolist() for name in lists} | {
             "id": self.id,
             "description": self.description,
-            "groups": groups,
+            "about": self.about,
+            "groups": [group._asdict() for group in self.groups],
             "positions": base64.b64encode(packed.tobytes()).decode(),
             "scale": scale,
             "start": self.start,
@@ -98,11 +99,12 @@ def show_map(key: str, data: MapData, on_pick: Callable[[str, str], None] | None
     mount("map/map.js", key, data.encoded() | {"pickable": bool(on_pick)}, on_picked_change=picked)
 
 
-def replay_map(found: Replay, id: str, languages: Sequence[str], **more: Any) -> MapData:
-    """Turn a run's replay into a map. `languages` are all the run's, and decide the colours."""
+def replay_map(found: Replay, name: str, record: Record, **more: Any) -> MapData:
+    """Turn a run's replay into a map. `more` sets further fields of `MapData`."""
+    languages = list(record.inputs)
     frames, groups, count, _ = found.coordinates.shape
     texts = [
-        usual_capitals(word, language)
+        capitals_in(record, language).get(word, word)
         for language, words in zip(found.languages, found.words)
         for word in words
     ]
@@ -120,9 +122,10 @@ def replay_map(found: Replay, id: str, languages: Sequence[str], **more: Any) ->
     ]
     names = [language_name(language) for language in found.languages]
     return MapData(
-        id=id,
+        id=record.id,
+        about=describe_run(name, record),
         description=f"A map of {count} words in each of {', '.join(names)}, during training.",
-        groups=[Group(x, name, colour(x, languages)) for x, name in zip(found.languages, names)],
+        groups=[Group(x, language_name(x), colour(x, languages)) for x in found.languages],
         texts=texts,
         members=np.repeat(np.arange(groups), count).tolist(),
         links=links.ravel().tolist(),

@@ -1,9 +1,11 @@
 // A map of words on a canvas, which plays through frames and can be zoomed, hovered and clicked.
 // `MapData` in __init__.py describes what it is given.
 
-import { element } from "../dom.js";
+import { element, legendEntry, toolButton } from "../dom.js";
+import { saveSnapshot } from "../snapshot.js";
 import { Camera } from "./camera.js";
 import { Frames } from "./frames.js";
+import { themeOf } from "./labels.js";
 import { angleOf, paint } from "./painter.js";
 import { Player } from "./player.js";
 
@@ -28,14 +30,13 @@ export class AnimatedMap {
       this.hover(point);
       if (point !== null) onpick?.(point);
     });
-    const button = (label, sign, onclick) =>
-      element("button", { "aria-label": label, title: label, onclick }, sign);
-    this.reset = button("Show everything", "⤢", () => this.camera.choose(null));
+    this.reset = toolButton("Show everything", "⤢", () => this.camera.choose(null));
     const zoom = element(
       "div",
       { class: "zoom" },
-      button("Zoom in", "+", () => this.camera.zoomBy(1.6)),
-      button("Zoom out", "−", () => this.camera.zoomBy(1 / 1.6)),
+      toolButton("Zoom in", "+", () => this.camera.zoomBy(1.6)),
+      toolButton("Zoom out", "−", () => this.camera.zoomBy(1 / 1.6)),
+      toolButton("Save this view as PNG", "↓", () => this.save()),
       this.reset,
     );
     this.legend = element("div", { class: "legend muted" });
@@ -57,12 +58,14 @@ export class AnimatedMap {
     this.hovered = null;
     this.canvas.setAttribute("aria-label", data.description);
     this.legend.hidden = !data.legend;
-    this.legend.replaceChildren(...data.groups.map(legendEntry));
+    this.legend.replaceChildren(
+      ...data.groups.map(({ name, colour }) => legendEntry(colour, name)),
+    );
     this.player.setFrames(data.captions, data.start === "live");
     if (isNew) {
       this.camera.chosen = null;
       const plays = data.start === "play" && !matchMedia("(prefers-reduced-motion)").matches;
-      this.player.seek(plays || data.start === "first" ? 0 : this.player.last);
+      this.player.seek(plays ? 0 : this.player.last);
       if (plays) this.player.play();
     }
   }
@@ -70,6 +73,12 @@ export class AnimatedMap {
   destroy() {
     this.player.stop();
     this.resizes.disconnect();
+  }
+
+  /** Save the map, or the whole figure that it is part of, which has the class "saved-whole". */
+  save() {
+    const figure = this.element.closest(".saved-whole") ?? this.element;
+    saveSnapshot(figure, "umwe-training.png", [this.data.about]);
   }
 
   draw() {
@@ -89,8 +98,7 @@ export class AnimatedMap {
     Object.assign(camera, { width, height, framed: including(bounds, points, data.marked) });
     const radius = Math.max(2, Math.min(Math.sqrt(width * height * camera.zoom) / 185, 5.5));
     this.pixels = this.toPixels(points, radius);
-    const style = getComputedStyle(canvas);
-    const theme = { font: style.fontFamily, ink: style.color, paper: style.backgroundColor };
+    const theme = themeOf(canvas);
     this.ink = theme.ink;
     paint(context, { data, pixels: this.pixels, marked, width, height, theme, radius });
     this.reset.hidden = !camera.chosen;
@@ -134,11 +142,6 @@ export class AnimatedMap {
     this.canvas.classList.toggle("on-a-word", point !== null);
     this.draw();
   }
-}
-
-function legendEntry({ name, colour }) {
-  const dot = element("span", { class: "dot", style: `--colour: ${colour}` });
-  return element("span", {}, dot, " ", element("bdi", {}, name));
 }
 
 /** Widen bounds until they hold some more points. */

@@ -1,5 +1,7 @@
 // The positions of a map's points in each frame, and between two frames.
 
+import { decode } from "../bytes.js";
+
 const MISSING = -32768;
 // This share of the points on each side may lie outside the view, so that strays do not shrink it.
 const STRAYS = 0.012;
@@ -7,9 +9,8 @@ const STRAYS = 0.012;
 export class Frames {
   /** Decode `MapData`'s positions: 16-bit integers, as (frames, points, 2). */
   constructor({ positions, scale, texts }) {
-    const bytes = Uint8Array.from(atob(positions), (character) => character.charCodeAt(0));
     const values = Float32Array.from(
-      new Int16Array(bytes.buffer),
+      decode(positions, Int16Array),
       (value) => (value === MISSING ? NaN : value * scale),
     );
     const size = 2 * texts.length;

@@ -1,5 +1,11 @@
 // Writes labels on a canvas so that none covers another or leaves the picture.
 
+/** Return the font and the colours that the page gives a canvas. */
+export function themeOf(canvas) {
+  const style = getComputedStyle(canvas);
+  return { font: style.fontFamily, ink: style.color, paper: style.backgroundColor };
+}
+
 export class Labels {
   /** Start a new picture. `theme` has the page's `font`, `ink` and `paper`. */
   constructor(context, width, height, theme) {

@@ -14,7 +14,7 @@ export function paint(context, { data, pixels, marked, width, height, theme, rad
   context.clearRect(0, 0, width, height);
   const labels = new Labels(context, width, height, theme);
   const scene = { context, data, pixels, labels, theme, radius, small: width < NARROW };
-  labels.reserve(width - 24, 60, 48, 120); // The zoom buttons.
+  labels.reserve(width - 24, 72, 48, 144); // The buttons that zoom and save.
   paintDots(scene, marked.length ? 0.72 : 0.9);
   addGroupNames(scene);
   paintMarked(scene, marked);
@@ -77,7 +77,7 @@ function paintMarked({ context, data, pixels, labels, theme, radius, small }, ma
   for (const point of shown) labels.reserve(...at(point), 4 * radius, 4 * radius);
   for (const point of shown) {
     const group = data.members[point];
-    const { colour, lang } = data.groups[group];
+    const { colour, code: lang } = data.groups[group];
     line(at(shown[0]), at(point), `${colour}99`, 1.5);
     const style = { size: small ? 14 : 18, weight: 600, colour, lang, gap: 1.5, boxed: true };
     const angle = group ? angleOf(group, data.groups.length) : 0;
@@ -112,7 +112,7 @@ function addWordLabels({ data, pixels, labels, radius, small }) {
     const [x, y] = [pixels[2 * point], pixels[2 * point + 1]];
     if (Number.isNaN(x)) continue;
     const group = data.members[point];
-    const { colour, lang } = data.groups[group];
+    const { colour, code: lang } = data.groups[group];
     const below = (_, height) => [x, y + 3 * radius + height / 2];
     labels.add(data.texts[point], [below], {
       size: small ? 12 : 14,

@@ -1,7 +1,8 @@
 // The atlas: one map or two linked ones, with a search box, a legend and tools over them.
 // It sends "chose" with a word, a text to find, a region, or the points inside a lasso.
 
-import { component, element } from "../dom.js";
+import { component, element, legendEntry, toolButton } from "../dom.js";
+import { saveSnapshot } from "../snapshot.js";
 import { css, RIGHT, WRONG } from "./layer.js";
 import { Pane } from "./pane.js";
 import { Search } from "./search.js";
@@ -10,11 +11,6 @@ import { Words } from "./words.js";
 
 const FOLLOW_AFTER_MS = 200;
 const LEGEND_TITLES = { topics: "Read it in", languages: "Show only" };
-
-function legendEntry(tag, name, colour, attributes = {}) {
-  const dot = element("span", { class: "dot", style: `--colour: ${colour}` });
-  return element(tag, attributes, dot, " ", element("bdi", {}, name));
-}
 
 /** Return bounds that hold all of these with room for labels, or null if there are none. */
 function union(bounds) {
@@ -40,18 +36,20 @@ class Atlas {
       },
       onfind: (text) => this.send({ text }),
     });
-    const tool = (label, sign, onclick) =>
-      element("button", { "aria-label": label, title: label, onclick }, sign);
     const camera = () => this.lead(this.leader ?? this.searched).camera;
-    this.lassoButton = tool("Lasso some words", "◌", () => this.setLassoing(!this.lassoing));
+    this.lassoButton = toolButton("Lasso some words", "◌", () => this.setLassoing(!this.lassoing));
     const tools = element(
       "div",
       { class: "tools" },
-      tool("Zoom in", "+", () => camera().zoomBy(1.8)),
-      tool("Zoom out", "−", () => camera().zoomBy(1 / 1.8)),
-      tool("Show everything", "⤢", () => camera().flyTo(null)),
+      toolButton("Zoom in", "+", () => camera().zoomBy(1.8)),
+      toolButton("Zoom out", "−", () => camera().zoomBy(1 / 1.8)),
+      toolButton("Show everything", "⤢", () => camera().flyTo(null)),
       this.lassoButton,
-      tool("Save this view as PNG", "↓", () => this.savePicture()),
+      toolButton(
+        "Save this view as PNG",
+        "↓",
+        () => saveSnapshot(this.maps, "umwe-atlas.png", this.data.about),
+      ),
     );
     this.legend = element("div", { class: "legend" });
     this.controls = [this.search.input, tools];
@@ -152,8 +150,8 @@ class Atlas {
   legendEntries(words, mode) {
     if (mode === "errors") {
       return [
-        legendEntry("span", "usually translated right", css(RIGHT)),
-        legendEntry("span", "usually wrong", css(WRONG)),
+        legendEntry(css(RIGHT), "usually translated right"),
+        legendEntry(css(WRONG), "usually wrong"),
         element(
           "span",
           { class: "muted" },
@@ -167,7 +165,7 @@ class Atlas {
     };
     const buttons = words.groups.filter(({ joined }) => joined || mode === "languages").map(
       ({ code, name, colour }) =>
-        legendEntry("button", name, colour, { value: code, onclick: () => toggle(code) }),
+        legendEntry(colour, name, "button", { value: code, onclick: () => toggle(code) }),
     );
     return [element("span", { class: "muted" }, LEGEND_TITLES[mode]), ...buttons];
   }
@@ -213,30 +211,6 @@ class Atlas {
     this.lassoing = on;
     this.lassoButton.ariaPressed = String(on);
     this.maps.classList.toggle("lassoing", on);
-  }
-
-  /** Save the panes as they are on screen, with their titles and the run's description. */
-  async savePicture() {
-    const canvases = this.panes.map((pane) => pane.canvas);
-    const [{ width, height, clientWidth }, style] = [canvases[0], getComputedStyle(canvases[0])];
-    const line = 22 * width / clientWidth;
-    const picture = new OffscreenCanvas(
-      width * canvases.length,
-      height + line * (this.data.about.length + 0.5),
-    );
-    const context = picture.getContext("2d");
-    context.fillStyle = style.backgroundColor;
-    context.fillRect(0, 0, picture.width, picture.height);
-    Object.assign(context, { fillStyle: style.color, font: `${0.6 * line}px ${style.fontFamily}` });
-    this.panes.forEach((pane, index) => {
-      context.drawImage(pane.canvas, index * width, 0);
-      context.fillText(pane.title.textContent, index * width + line / 2, line);
-    });
-    this.data.about.forEach((text, index) => {
-      context.fillText(text, line / 2, height + line * (index + 1), picture.width - line);
-    });
-    const href = URL.createObjectURL(await picture.convertToBlob());
-    element("a", { href, download: "umwe-atlas.png" }).click();
   }
 }
 

@@ -64,7 +64,7 @@ function addRegions(page) {
       Math.max(width / 2 + 2, Math.min(camera.x(x), labels.width - width / 2 - 2)),
       camera.y(y) + down,
     ]);
-    const style = { size: small ? 14 : 16, weight: 700, colour, lang: words.groups[reading].lang };
+    const style = { size: small ? 14 : 16, weight: 700, colour, lang: words.groups[reading].code };
     // Where there is no room for the whole name, its first word will do.
     const longest = Math.min(names[reading].length, small || layer.errors ? 1 : 2);
     for (let count = longest; count > 0; count--) {
@@ -100,7 +100,7 @@ function addWords(page) {
       size: (small ? 13 : 14) + (isBold ? 3 : 0),
       weight: isBold ? 600 : 400,
       colour: layer.mode === "topics" ? null : css(layer.palette[layer.shades[point]]),
-      lang: words.groups[words.groupOf[shown]].lang,
+      lang: words.groups[words.groupOf[shown]].code,
       gap: camera.zoom < WORDS_FROM_ZOOM ? 14 : 4,
       opacity,
     };
@@ -134,7 +134,7 @@ function addMeaning({ words, labels, targets, pixelX, pixelY, reading }, point, 
     .filter((other) => other >= 0 && words.isContent[other])
     .slice(0, MOST_TRANSLATIONS);
   const styleOf = (each) => {
-    const { colour, lang } = words.groups[words.groupOf[each]];
+    const { colour, code: lang } = words.groups[words.groupOf[each]];
     return each === shown
       ? { size: 18, weight: 700, lang, opacity }
       : { size: 13.5, colour, lang, opacity };
@@ -179,7 +179,7 @@ function addMarks({ context, camera, words, layer, marks, labels, theme, small }
   const shown = isFar && words.regions.length ? marks.slice(0, 1) : marks;
   for (const mark of shown) labels.reserve(...placeOf(mark), 12, 12);
   shown.forEach((mark, index) => {
-    const [at, { colour, lang }] = [placeOf(mark), words.groups[words.groupOf[mark.point]]];
+    const [at, { colour, code: lang }] = [placeOf(mark), words.groups[words.groupOf[mark.point]]];
     const size = (small ? 13 : 15) + (index || isFar ? 0 : 5);
     const style = { size, weight: 600, colour, lang, gap: 1.5, boxed: true };
     const direction = 2 * Math.PI * (index / shown.length - 0.25);

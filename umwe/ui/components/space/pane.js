@@ -1,11 +1,12 @@
 // One map of the atlas: a canvas that can be moved, hovered, clicked and lassoed.
 
+import { decode } from "../bytes.js";
 import { element, word } from "../dom.js";
+import { themeOf } from "../map/labels.js";
 import { paintDots, paintWash } from "./dots.js";
 import { layerOf } from "./layer.js";
 import { letter } from "./lettering.js";
 import { Navigator } from "./navigator.js";
-import { decode } from "./words.js";
 
 const HOVER_PIXELS = 10;
 const STRAYS = 0.001;
@@ -103,8 +104,7 @@ export class Pane {
     if (!this.measure()) return;
     const { canvas, camera, words, layer, pixelX, pixelY, reading, selected, marks } = this;
     const context = canvas.getContext("2d");
-    const style = getComputedStyle(canvas);
-    const theme = { font: style.fontFamily, ink: style.color, paper: style.backgroundColor };
+    const theme = themeOf(canvas);
     context.setTransform(canvas.width / camera.width, 0, 0, canvas.height / camera.height, 0, 0);
     context.fillStyle = theme.paper;
     context.fillRect(0, 0, camera.width, camera.height);

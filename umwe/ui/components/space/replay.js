@@ -18,7 +18,7 @@ class Replay {
     );
     const picture = element("section", { class: "main card" }, this.map.element, this.how);
     const charts = this.charts.map((chart) => chart.element);
-    root.append(element("div", { class: "replay" }, picture, caption, ...charts));
+    root.append(element("div", { class: "replay saved-whole" }, picture, caption, ...charts));
   }
 
   update(data) {

@@ -1,6 +1,6 @@
 // The search box over the atlas, which suggests words of every language as one types.
 
-import { element, word } from "../dom.js";
+import { dot, element, word } from "../dom.js";
 
 const LONGEST = 20_000;
 
@@ -65,7 +65,7 @@ export class Search {
         "aria-selected": index === this.active,
         onpointerdown,
       },
-      element("span", { class: "dot", style: `--colour: ${colour}` }),
+      dot(colour),
       word(this.words.texts[point], code),
       element("bdi", { class: "muted" }, name),
     );

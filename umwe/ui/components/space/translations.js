@@ -1,6 +1,6 @@
 // The panel's list of a word's translations: a row for each language, and a column for each run.
 
-import { component, element, word } from "../dom.js";
+import { component, dot, element, word } from "../dom.js";
 
 const MARKS = { right: "✓", wrong: "✗" };
 
@@ -15,7 +15,6 @@ function cell(language, { text, verdict, doubtful }, differs) {
 }
 
 function row({ language, name, colour, cells }) {
-  const dot = element("span", { class: "dot", style: `--colour: ${colour}` });
   const differs = new Set(cells.map(({ text }) => text)).size > 1;
   const label = element(
     "bdi",
@@ -25,7 +24,7 @@ function row({ language, name, colour, cells }) {
   return element(
     "tr",
     { "data-language": language },
-    element("th", { scope: "row", class: "muted" }, dot, " ", label),
+    element("th", { scope: "row", class: "muted" }, dot(colour), " ", label),
     ...cells.map((each) => cell(language, each, differs)),
   );
 }

@@ -1,14 +1,9 @@
 // One atlas's words, places and regions, decoded from what `encoding.py` sends.
 
+import { decode } from "../bytes.js";
+
 const UNIT = 65535;
 const SUGGESTIONS = 8;
-
-export function decode(text, Type = Uint8Array) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-  return new Type(bytes.buffer);
-}
 
 /** Drop case and accents, so that "musica" finds "música". */
 function fold(text) {

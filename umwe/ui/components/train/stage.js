@@ -1,6 +1,6 @@
 // Train's stage. The map's timeline also moves the phases, the curves and the watched words.
 
-import { component, element, word } from "../dom.js";
+import { component, dot, element, word } from "../dom.js";
 import { AnimatedMap } from "../map/animated_map.js";
 import { between, Chart } from "./chart.js";
 
@@ -11,12 +11,11 @@ function stepItem({ title, sentence }, index) {
 
 function watchedRow({ word: text, source, target, name, colour, translations, right }, frame) {
   const [mark, verdict] = { true: ["✓", "right"], false: ["✗", "wrong"] }[right[frame]] ?? ["", ""];
-  const dot = element("span", { class: "dot", style: `--colour: ${colour}` });
   return element(
     "li",
     { class: verdict },
     word(text, source),
-    element("span", { class: "muted language" }, dot, " in ", element("bdi", {}, name)),
+    element("span", { class: "muted language" }, dot(colour), " in ", element("bdi", {}, name)),
     word(translations[frame], target, { class: "answer" }),
     element("span", mark ? { class: "mark", role: "img", "aria-label": verdict } : {}, mark),
   );
@@ -43,7 +42,8 @@ class Stage {
     const picture = element("section", { class: "main card" }, this.progress);
     picture.append(this.waiting, this.map.element);
     const charts = this.charts.map((chart) => chart.element);
-    root.append(element("div", { class: "stage" }, this.steps, picture, ...charts, this.watched));
+    const parts = [this.steps, picture, ...charts, this.watched];
+    root.append(element("div", { class: "stage saved-whole" }, ...parts));
   }
 
   update(data) {

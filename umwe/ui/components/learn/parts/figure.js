@@ -1,6 +1,7 @@
 // What the lessons' figures share: a base class, a listed algorithm, and a few controls.
 
 import { element } from "../../dom.js";
+import { saveSnapshot } from "../../snapshot.js";
 
 /** A lesson's figure. A subclass has `show(data)` for new data, and `draw()` for each change. */
 export class Figure {
@@ -18,16 +19,24 @@ export class Figure {
     }
     this.draw();
   }
-}
 
-/** Lay out a picture with its controls, and a panel that explains it. */
-export function pictureAndPanel(picture, panel) {
-  return element(
-    "div",
-    { class: "figure" },
-    element("section", { class: "main card" }, ...picture),
-    element("section", { class: "panel card" }, ...panel),
-  );
+  /** Lay out a picture with its controls, and a panel that explains it. */
+  pictureAndPanel(picture, panel) {
+    const figure = element(
+      "div",
+      { class: "figure" },
+      element("section", { class: "main card" }, ...picture),
+      element("section", { class: "panel card" }, ...panel),
+    );
+    figure.lastChild.append(this.saveButton(figure));
+    return figure;
+  }
+
+  /** Make the button that saves a figure as it stands, with the lesson's title beneath it. */
+  saveButton(figure) {
+    const onclick = () => saveSnapshot(figure, "umwe-lesson.png", [this.data.about]);
+    return element("button", { class: "save", title: "Save this view as PNG", onclick }, "↓ Save");
+  }
 }
 
 /** Make the numbered lines of an algorithm, each from its `text` and optional `formula`. */
@@ -58,10 +67,4 @@ export function choices(labels, pressed, onchoose) {
     return element("button", { "aria-pressed": index === pressed, onclick }, label);
   });
   return buttons;
-}
-
-/** Make a legend's entry: a coloured dot, and what it stands for. */
-export function legendEntry(colour, text) {
-  const dot = element("span", { class: "dot", style: `--colour: ${colour}` });
-  return element("span", {}, dot, " ", text);
 }

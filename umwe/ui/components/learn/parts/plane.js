@@ -1,7 +1,7 @@
 // A canvas that shows a plane around its origin, with the same scale in both directions.
 
 import { element } from "../../dom.js";
-import { Labels } from "../../map/labels.js";
+import { Labels, themeOf } from "../../map/labels.js";
 import { around } from "../../map/painter.js";
 
 /** Apply a 2 x 2 matrix to a point, which is a row. */
@@ -28,8 +28,7 @@ export class Plane {
     canvas.height = Math.round(this.height * devicePixelRatio);
     context.scale(devicePixelRatio, devicePixelRatio);
     this.scale = Math.min(this.width, this.height) / 2 / reach;
-    const style = getComputedStyle(canvas);
-    this.theme = { font: style.fontFamily, ink: style.color, paper: style.backgroundColor };
+    this.theme = themeOf(canvas);
     this.labels = new Labels(context, this.width, this.height, this.theme);
   }
 
