@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ FILES = ["a", "inner/b", "z"]
 KILLED = """
 import os, sys
 from pathlib import Path
-from umwe.data.files.publishing import publishing
+from umwe.data.files import publishing
 
+if sys.argv[3] == "power cut":
+    publishing.CLEANER = ""
 links, link = int(sys.argv[2]), Path.hardlink_to
 
 def link_or_die(*paths):
@@ -23,7 +26,7 @@ def link_or_die(*paths):
         os._exit(9)
 
 Path.hardlink_to = link_or_die
-with publishing(Path(sys.argv[1])) as draft:
+with publishing.publishing(Path(sys.argv[1])) as draft:
     (draft / "inner").mkdir()
     for name in ("a", "inner/b", "z"):
         (draft / name).write_bytes(b"killed")
@@ -43,10 +46,25 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-@pytest.mark.parametrize("links", [0, 1, 2, 3])
-def test_after_a_kill_the_files_are_all_there_or_the_command_can_be_repeated(tmp_path, links):
+def die(folder, links, cause):
+    assert subprocess.run([sys.executable, "-c", KILLED, folder, str(links), cause]).returncode == 9
+
+
+@pytest.mark.parametrize("links", [0, 2, 3])
+def test_a_kill_leaves_all_the_files_or_none_with_no_further_command(tmp_path, links):
     (tmp_path / "mine").write_bytes(b"mine")
-    assert subprocess.run([sys.executable, "-c", KILLED, tmp_path, str(links)]).returncode == 9
+    die(tmp_path, links, "kill")
+    deadline = time.monotonic() + 60
+    while any(tmp_path.glob(".*")) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    expected = dict.fromkeys(FILES if links == len(FILES) else [], b"killed")
+    assert contents(tmp_path) == expected | {"mine": b"mine"}
+
+
+@pytest.mark.parametrize("links", [0, 1, 2, 3])
+def test_after_a_power_cut_the_files_are_all_there_or_the_command_can_be_repeated(tmp_path, links):
+    (tmp_path / "mine").write_bytes(b"mine")
+    die(tmp_path, links, "power cut")
     finished = links == len(FILES)
     with publishing(tmp_path) as draft:
         if not finished:

@@ -2,7 +2,8 @@
 
 Everything is first built in a hidden draft folder, and then published by an operation that fails
 if its target exists. A draft's owner holds a lock in it. A draft whose lock is free was left by a
-killed process, and the next command that publishes nearby clears it away.
+killed process. A small process that waits beside the owner clears it away at once, and after a
+power cut the next command that publishes nearby does.
 """
 
 import os
@@ -17,8 +18,17 @@ from filelock import FileLock
 
 from umwe.core.errors import DISK_FULL, InputError
 from umwe.data.files.atomic import check_absent
+from umwe.data.processes import start_python
 
 DRAFT_NAME = re.compile(r"\.[0-9a-f]{32}\.draft")
+# Its input ends when the owner does, however that happens. It imports umwe only if it has work.
+CLEANER = """
+import sys
+if not sys.stdin.read():
+    from pathlib import Path
+    from umwe.data.files.publishing import clear_abandoned_drafts
+    clear_abandoned_drafts(Path(sys.argv[1]))
+"""
 
 
 @contextmanager
@@ -37,7 +47,8 @@ def publishing(folder: Path, first: str = "", last: str = "") -> Iterator[Path]:
     commands only one can place the file named `first`, and `last` says that the set is complete.
     """
     is_new = not os.path.lexists(folder)
-    with draft_folder(folder.parent if is_new else folder) as draft:
+    parent = folder.parent if is_new else folder
+    with _cleared_if_killed(parent), draft_folder(parent) as draft:
         yield draft
         if not is_new:
             _link_all(draft, folder, first, last)
@@ -89,6 +100,16 @@ def clear_abandoned_drafts(folder: Path) -> None:
                 if not all(_is_linked(draft, folder, name) for name in _file_names(draft)):
                     _unlink_all(draft, folder)
             shutil.rmtree(draft.parent)
+
+
+@contextmanager
+def _cleared_if_killed(folder: Path) -> Iterator[None]:
+    """Have the abandoned drafts in `folder` cleared, should this process die inside the block."""
+    cleaner = start_python("-c", CLEANER, str(folder.absolute()))
+    try:
+        yield
+    finally:
+        cleaner.communicate("done")
 
 
 def _link_all(draft: Path, folder: Path, first: str, last: str) -> None:

@@ -4,19 +4,18 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import threading
 import warnings
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from filelock import Timeout
 
 from umwe.core.errors import InputError, TrainingError
 from umwe.data.files.atomic import write_atomically
+from umwe.data.processes import start_python
 from umwe.runs.folder import ACTIVE, RunFolder
 from umwe.runs.lifecycle import changing_runs, create_run, numbered_names, remove_run
 from umwe.runs.record import Record
@@ -135,30 +134,13 @@ def gpu_name() -> str | None:
 
 def spawn(module: str, *arguments: str) -> "subprocess.Popen[str]":
     """Run one of umwe's modules in a detached process, with pipes to and from it."""
-    # By default OpenMP's threads spin for so long that one other busy program on two cores makes
-    # a step sixty times slower.
-    usual = {"GOMP_SPINCOUNT": "2500"} | dict(os.environ)
-    environment = usual | {
+    variables = {
+        # By default OpenMP's threads spin for so long that one other busy program on two cores
+        # makes a step sixty times slower.
+        "GOMP_SPINCOUNT": os.environ.get("GOMP_SPINCOUNT", "2500"),
         "UMWE_HOME": str(home()),
         "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would spin on torch's cores.
         "PYTORCH_ENABLE_MPS_FALLBACK": "1",
         "THP_MEM_ALLOC_ENABLE": "1",  # Huge pages: a tenth faster, where Linux has them.
-        "PYTHONUTF8": "1",
     }
-    # A new session or group keeps the terminal's Ctrl-C and hang-up away from the trainer.
-    detached: dict[str, Any] = {"start_new_session": True}
-    if sys.platform == "win32":
-        detached = {
-            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-        }
-    return subprocess.Popen(
-        [sys.executable, "-m", module, *arguments],
-        cwd=Path(__file__).resolve().parents[3],  # So that it is this umwe that gets imported.
-        env=environment,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        **detached,
-    )
+    return start_python("-m", module, *arguments, variables=variables)
