@@ -1,3 +1,4 @@
+import errno
 import subprocess
 import sys
 import zipfile
@@ -85,3 +86,14 @@ def test_a_zip_names_no_path_of_its_machine(kept, tmp_path):
     record.inputs["es"].path = "/private/es.vec"
     kept.folder.write_record(record)
     assert b"/private" not in kept.export(tmp_path, "zip", labels=True)[0].read_bytes()
+
+
+def test_a_full_disk_is_not_blamed_on_the_zip(kept, tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path,) = kept.export(tmp_path / "zips", "zip", labels=True)
+    monkeypatch.setattr("os.fsync", fail)
+    with pytest.raises(OSError, match="No space"):
+        umwe.import_run(path, out=tmp_path / "run")
+    assert not (tmp_path / "run").exists()

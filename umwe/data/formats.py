@@ -20,7 +20,7 @@ from umwe.data.files.input_file import InputFile, open_input
 from umwe.data.models.embeddings import is_model, open_model
 from umwe.data.vectors.fasttext import is_fasttext_model, open_fasttext
 from umwe.data.vectors.numpy_files import is_numpy_file, open_numpy
-from umwe.data.vectors.rows import Request, RowStream
+from umwe.data.vectors.rows import ReadRequest, RowStream
 from umwe.data.vectors.stored import is_stored_vocabulary, open_stored
 from umwe.data.vectors.text import is_text_vectors, open_text
 from umwe.data.vectors.word2vec import is_word2vec_binary, open_word2vec
@@ -30,12 +30,12 @@ Kind = Literal["vectors", "dictionaries", "similarity"]
 
 
 @dataclass(frozen=True)
-class Format:
+class InputFormat:
     """A format that can be read."""
 
     name: str
     recognises: Callable[[InputFile], bool]
-    open: Callable[[InputFile, Request], RowStream] | None = None
+    open: Callable[[InputFile, ReadRequest], RowStream] | None = None
     """Opens the input as rows of vectors. Gold data has no such reader."""
     kind: Kind = "vectors"
 
@@ -53,10 +53,10 @@ def _begins(pattern: bytes) -> Callable[[InputFile], bool]:
 
 
 # The first row that recognises an input decides.
-FORMATS: tuple[Format | Refusal, ...] = (
-    Format("umwe", is_stored_vocabulary, open_stored),
-    Format("Hugging Face model", is_model, open_model),
-    Format("NumPy array", is_numpy_file, open_numpy),
+FORMATS: tuple[InputFormat | Refusal, ...] = (
+    InputFormat("umwe", is_stored_vocabulary, open_stored),
+    InputFormat("Hugging Face model", is_model, open_model),
+    InputFormat("NumPy array", is_numpy_file, open_numpy),
     Refusal(
         _begins(rb"\x80[\x02-\x05]"),
         "is a pickle, such as gensim's .kv or .model, and could run code if opened. "
@@ -70,15 +70,15 @@ FORMATS: tuple[Format | Refusal, ...] = (
         _begins(rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"),
         "is packed with 7-Zip, RAR or Zstandard. Unpack it first.",
     ),
-    Format("fastText model", is_fasttext_model, open_fasttext),
-    Format("word2vec binary", is_word2vec_binary, open_word2vec),
+    InputFormat("fastText model", is_fasttext_model, open_fasttext),
+    InputFormat("word2vec binary", is_word2vec_binary, open_word2vec),
     Refusal(
         lambda file: file.suffix == ".xlsx" and is_text_vectors(file),
         "is a workbook of vectors. Save it as CSV.",
     ),
-    Format("text", is_text_vectors, open_text),
+    InputFormat("text", is_text_vectors, open_text),
     Refusal(_begins(JSON), "is JSON. Save its text as plain text, or its pairs as CSV."),
-    Format("running text", is_text, open_corpus),
+    InputFormat("running text", is_text, open_corpus),
     Refusal(
         lambda file: file.is_folder,
         "is a folder that holds neither a Hugging Face model nor running text. Name a file in it.",
@@ -90,12 +90,12 @@ FORMATS: tuple[Format | Refusal, ...] = (
         "as UTF-8. GloVe's binary output holds no words: use its text output.",
     ),
     Refusal(is_word_counts, "looks like word counts. Give it with the vectors that it sorts."),
-    Format("similarity set", is_similarity_set, kind="similarity"),
-    Format("word list", is_dictionary, kind="dictionaries"),
+    InputFormat("similarity set", is_similarity_set, kind="similarity"),
+    InputFormat("word list", is_dictionary, kind="dictionaries"),
 )
 
 
-def identify(file: InputFile) -> Format:
+def identify(file: InputFile) -> InputFormat:
     """Return an input's format, or raise an error that says why it cannot be used."""
     for entry in FORMATS:
         if entry.recognises(file):

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from umwe.core.errors import InputError
+from umwe.core.errors import DISK_FULL, InputError
 from umwe.data.files.opening import UNREADABLE
 from umwe.runs.folder import ACTIVE, CONTENTS, RunFolder
 from umwe.runs.integrity import check_run
@@ -85,6 +85,8 @@ def opened_zip(path: Path) -> Iterator[tuple[zipfile.ZipFile, Members]]:
             _check_members(path, members)
             yield archive, members
     except (*UNREADABLE, RuntimeError) as error:
+        if isinstance(error, OSError) and error.errno in DISK_FULL:  # The zip is not at fault.
+            raise
         raise InputError(f"{path.name} cannot be unpacked: {error}.") from error
 
 

@@ -149,7 +149,7 @@ def _no_alignment_advice(record: Record) -> list[str]:
         tips.append(f"Use more words for {', '.join(small)}: {SMALL_VOCABULARY:,} or more is best.")
     if config.start != "dictionary":
         if not config.rescue:
-            tips.append("Turn the rescue on (--rescue).")
+            tips.append("Turn the fallback on (--rescue).")
         tips.append("Try another seed, or add a language that is related to the one that failed.")
         if config.start == "adversarial":
             tips.append("Start from words spelled alike (--start identical).")

@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Sequence
 from itertools import permutations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from umwe.core.choices import pair_name
 from umwe.core.errors import InputError
 from umwe.data.dictionaries.names import LEARN, TEST
+from umwe.data.formats import Kind
 from umwe.data.languages import find_language, require_language
 
 USUAL_HOST = "https://dl.fbaipublicfiles.com"
@@ -37,7 +38,7 @@ SEMEVAL_LICENCE = (
 class Offer(NamedTuple):
     """Something that can be downloaded."""
 
-    kind: Literal["vectors", "dictionaries", "similarity"]
+    kind: Kind
     name: str
     """What it is called in the workspace."""
     paths: list[str]

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from umwe.core.errors import InputError
+from umwe.core.errors import InputError, UmweError
 from umwe.core.fingerprint import code_fingerprint
 from umwe.core.settings.config import MOST_WORDS, USUAL_WORDS
 from umwe.core.vocabulary import Spelling
@@ -45,7 +45,7 @@ def read_into_store(
         report = reading.report()
         if "files" in report:  # One of its other files could change unnoticed.
             memo = None
-        with nullcontext() if required else suppress(OSError, InputError):
+        with nullcontext() if required else suppress(OSError, UmweError):
             if required or memo:
                 report["sha256"] = store_vocabulary(reading.vocabulary(spelling), reading.examples)
             if memo:

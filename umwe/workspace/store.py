@@ -47,7 +47,7 @@ def store_vocabulary(vocabulary: Vocabulary, examples: Examples | None = None) -
     return sha256
 
 
-def store_file(source: Path) -> str:
+def copy_into_store(source: Path) -> str:
     """Copy a vocabulary's file into the store, and return its content hash."""
     sha256 = digest(source)
     if not is_intact(stored_file(sha256), sha256):

@@ -104,3 +104,8 @@ def test_our_own_exports_read_back(tmp_path, saved):
     awkward = [["-ing", "=x"], ["a,b", '"'], [",", "c/d;e"], ["dog", "hund"]]
     table = pd.DataFrame(awkward, columns=["word", "translation"]).assign(cosine=0.5)
     assert umwe.inspect(saved(to_csv(table, ["A note, below."])))["pairs"] == awkward
+
+
+def test_senses_before_a_spreadsheets_semicolon_stay_in_their_column(saved):
+    pairs = read_dictionary(saved("Haus, Heim;house\nAuto, Wagen;car")).pairs
+    assert pairs == [("haus", "house"), ("heim", "house"), ("auto", "car"), ("wagen", "car")]

@@ -20,6 +20,12 @@ def test_sentences_are_found_among_other_columns(saved, name, header, line):
     assert read_parallel(path, ("en", "de")).pairs == PAIRS
 
 
+def test_a_semicolon_divides_sentences_that_hold_commas(saved):
+    pairs = [PAIRS[0], ("Yes, he eats.", "Ja, er isst.")] * 5
+    text = "\n".join(["English;German", *map(";".join, pairs)])
+    assert read_parallel(saved(text, "a.csv"), ("en", "de")).pairs == pairs
+
+
 def test_a_line_with_no_translation_is_counted(saved):
     found = read_parallel(saved("I sleep.\tIch schlafe.\nTwo words\nI eat.\tIch esse.\tnote"))
     assert (len(found.pairs), found.skipped) == (2, {"too few columns": 1})

@@ -20,6 +20,7 @@ SIMLEX = (
         "id,word1,word2,sd,similarity\n0,old,new,0.4,1.58\n1,smart,clever,0.7,9",
         "old\tnew\t\t1.58\nsmart\tclever\t9",
         "Pair,,Judgement\nword1,word2,score\nold,new,1.58\nsmart,clever,9",
+        "# Exported: 2020-03-28\n# Source: survey\nold\tnew\t1.58\nsmart\tclever\t9",
         SIMLEX,
     ],
 )
@@ -34,6 +35,8 @@ def test_a_pair_of_languages_names_is_not_a_header(saved):
 def test_a_score_that_is_no_number_names_its_line(saved):
     with pytest.raises(InputError, match=r"line 2.*'n/a'"):
         read_similarities(saved("a;b;score\ncat;auto;n/a\ndog;hund;4"))
+    with pytest.raises(InputError, match=r"line 1.*'NaN'"):  # It is no header either.
+        read_similarities(saved("cat;auto;NaN\ndog;hund;4"))
 
 
 def test_analogies_count_their_broken_lines_and_not_their_titles(saved):

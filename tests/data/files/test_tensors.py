@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from umwe import InputError
-from umwe.data.files.tensors import pack, read_notes, read_tensors
+from umwe import InputError, UmweError
+from umwe.data.files.tensors import pack, read_notes, read_tensors, write_tensors
 
 ARRAYS = {
     "empty": np.zeros((0, 3)),
@@ -22,3 +22,9 @@ def test_arrays_read_back_and_any_changed_byte_of_them_is_noticed(tmp_path):
         path.write_bytes(changed)
         with pytest.raises(InputError, match="damaged"):
             read_tensors(path)
+
+
+def test_a_failure_to_write_is_not_bad_input(tmp_path):
+    with pytest.raises(UmweError, match="Nothing more can be written") as caught:
+        write_tensors(tmp_path / "gone" / "arrays", ARRAYS)
+    assert not isinstance(caught.value, InputError)

@@ -128,12 +128,13 @@ def hub(tmp_path, monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            is_known = self.path.startswith("/tiny/bert/resolve/")
+            is_known = self.path.startswith(("/tiny/bert/resolve/", "/huge/bert/resolve/"))
             content = files.get(self.path.rpartition("/")[2]) if is_known else None
+            is_huge = content and self.path.startswith("/huge") and self.path.endswith("tensors")
             self.send_response(200 if content else 404)
             self.send_header("X-Repo-Commit", "0" * 40)
             self.send_header("ETag", hashlib.sha256(content or b"").hexdigest())
-            self.send_header("Content-Length", str(len(content or b"")))
+            self.send_header("Content-Length", str(2**34 if is_huge else len(content or b"")))
             if not content:
                 self.send_header("X-Error-Code", "EntryNotFound" if is_known else "RepoNotFound")
             self.end_headers()
@@ -158,8 +159,16 @@ def hub(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def test_a_model_is_fetched_by_name_and_only_as_far_as_needed(hub, cli):
+def test_a_model_is_fetched_by_name_and_only_as_far_as_needed(hub, cli, monkeypatch):
     cli("add", "tiny-bert", "hf:tiny/bert")
     assert umwe.inspect("tiny-bert")["first_words"] == ["the", "café", "ж"]
     assert hub == ["tokenizer.json", "model.safetensors.index.json", "1.safetensors"]
     assert "is not a model on the" in cli("inspect", "hf:tiny/unknown", expect=2).stderr
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    assert "café" in cli("inspect", "hf:tiny/bert").stdout
+    assert "could not be downloaded" in cli("inspect", "hf:tiny/new", expect=1).stderr
+
+
+def test_weights_over_the_limit_are_refused_before_they_are_fetched(hub, cli):
+    assert "the limit is 8,192" in cli("inspect", "hf:huge/bert", expect=2).stderr
+    assert "1.safetensors" not in hub

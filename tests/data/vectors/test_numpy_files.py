@@ -24,6 +24,7 @@ def assert_reads_back(path):
         ("en.npy", "en.vocab", "\ufeff" + "\r\n".join(WORDS) + "\r\n\r\n"),
         ("en_vectors.npy", "en_words.txt", "".join(f"{word}\t12\n" for word in WORDS)),
         ("en.npy", "en.words.txt", "word\n" + "\n".join(WORDS) + "\n"),
+        ("en.npy", "EN.JSON", json.dumps(WORDS)),
         ("embeddings.npy", "vocab.json", json.dumps({w: WORDS.index(w) for w in sorted(WORDS)})),
     ],
 )

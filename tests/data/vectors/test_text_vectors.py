@@ -65,6 +65,29 @@ def test_tables_that_pandas_wrote_read_back(saved, dimensions, sep, decimal, sha
     np.testing.assert_allclose(reading.vectors, vectors, atol=1e-6)
 
 
+@pytest.mark.parametrize("sep", [",", "\t"])
+@pytest.mark.parametrize("place", [0, 1, 31])
+@pytest.mark.parametrize(("heading", "cell"), [("pos", "noun"), ("count", 120), ("note", None)])
+def test_a_further_column_is_counted_and_left_out(saved, sep, place, heading, cell):
+    vectors = np.random.default_rng(0).normal(size=(len(AWKWARD_WORDS), 30)).round(5)
+    frame = pd.DataFrame(vectors, AWKWARD_WORDS).reset_index(names="word")
+    frame.insert(place, heading, cell)
+    frame.loc[3, heading] = cell or "seen once"
+    reading = read_vectors(saved(frame.to_csv(sep=sep, index=False)), EN, 100)
+    assert list(reading.words) == AWKWARD_WORDS
+    np.testing.assert_allclose(reading.vectors, vectors, atol=1e-6)
+    assert reading.skipped == {"title or header": 1, "column that is no part of a vector": 1}
+
+
+@pytest.mark.parametrize("sep", [",", "\t"])
+def test_a_word_with_a_line_break_is_skipped_and_spoils_no_other(saved, sep):
+    words = ["two\nlines", "the", "\n", "\n\n", "dog", "cat"]
+    text = pd.DataFrame(np.arange(1, 19).reshape(6, 3) / 4, words).to_csv(sep=sep)
+    reading = read_vectors(saved(text), EN, 100)
+    assert reading.words == ("the", "dog", "cat")
+    assert reading.vectors[:, 0].tolist() == [1, 3.25, 4]
+
+
 @pytest.mark.parametrize("binary", [False, True])
 @pytest.mark.parametrize("dimensions", [4, 50])
 def test_phrases_and_blank_tokens_as_gensim_writes_them(tmp_path, binary, dimensions):

@@ -25,7 +25,7 @@ from umwe.data.corpora.tokens import check_segmented, split_into_words, split_se
 from umwe.data.files.input_file import InputFile
 from umwe.data.files.text import not_utf8
 from umwe.data.vectors.arrays import open_matrix
-from umwe.data.vectors.rows import Request, RowStream
+from umwe.data.vectors.rows import ReadRequest, RowStream
 
 FEWEST_OCCURRENCES = 5
 MOST_WORDS_FROM_TEXT = 50_000
@@ -48,7 +48,7 @@ class TokenisedText:
     """How many characters were not UTF-8."""
 
 
-def open_corpus(file: InputFile, request: Request) -> RowStream:
+def open_corpus(file: InputFile, request: ReadRequest) -> RowStream:
     """Tokenise a text, choose its vocabulary, and make each word's vector and examples."""
     documents, other_files = list_documents(file)
     with progress.part(0, 0.55):

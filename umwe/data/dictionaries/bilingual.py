@@ -12,6 +12,7 @@ from umwe.core.choices import Pair
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.dictionaries.columns import ColumnChoice, Sheet, choose_columns, take_pairs
+from umwe.data.dictionaries.losses import REPEATED_PAIR
 from umwe.data.dictionaries.tables import Row, read_rows
 from umwe.data.files.input_file import InputFile
 
@@ -76,7 +77,7 @@ def read_dictionary(
             senses = product(_senses(words, between), _senses(translations, between))
             pairs += [(source(word), target(translation)) for word, translation in senses]
     distinct = list(dict.fromkeys(pairs))
-    skipped["repeated pair"] = len(pairs) - len(distinct)
+    skipped[REPEATED_PAIR] = len(pairs) - len(distinct)
     has_more_columns = sheet.has_wide_rows and any(len(row.filled) > 2 for row, _, _ in entries)
     return Dictionary(distinct, +skipped, sheet.unused_columns(chosen) if has_more_columns else [])
 

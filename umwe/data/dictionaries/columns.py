@@ -16,13 +16,14 @@ from umwe.data.dictionaries.headings import (
     find_header,
     plain_heading,
 )
+from umwe.data.dictionaries.losses import TITLE
 from umwe.data.dictionaries.tables import Row
 from umwe.data.files.input_file import NUMBER
 
 ColumnChoice = Sequence[int | str]
-"""The source's column and the target's, each by its heading or by its number, counted from 1."""
+"""The source's column and the target's, each by its heading or by its number, counted from 1.
+One text may name both, as "Word,Gloss" does."""
 
-TITLE = "title or header"
 SAMPLE_ROWS = 500
 
 
@@ -87,7 +88,8 @@ def choose_columns(
     They are the ones chosen; else those whose headings say so; else the first that hold words.
     """
     if choice is not None:
-        chosen = [_chosen_column(sheet, column) for column in choice]
+        listed = choice.split(",") if isinstance(choice, str) else choice
+        chosen = [_chosen_column(sheet, column) for column in listed]
         if len(chosen) != 2 or chosen[0] == chosen[1]:
             raise InputError("Choose two different columns: the words, and their translations.")
         return chosen[0], chosen[1]
@@ -146,7 +148,7 @@ def _lined_up(rows: list[Row]) -> list[Row]:
 def _is_title(row: Row, width: int) -> bool:
     """Return whether a row above the entries is a title or a comment, given their usual width."""
     is_comment = row.filled[0] == "#" or row.filled[0].startswith("# ")
-    if is_comment and len(" ".join(row.filled).split()) > width:
+    if row.is_metadata or (is_comment and len(" ".join(row.filled).split()) > width):
         return True
     return len(row.filled) < 2 or (row.split_at_spaces and len(row.cells) != width)
 

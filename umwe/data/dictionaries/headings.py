@@ -26,13 +26,14 @@ OTHER_HEADINGS = (
 )
 HEADINGS = {*SOURCE_HEADINGS, *TARGET_HEADINGS, *SCORE_HEADINGS, *OTHER_HEADINGS}
 SHORTEST_CLEAR_HEADING = 4  # "to", "it" and "no" are ordinary words too.
+MISSING_VALUE = re.compile(r"nan|na|n/a|null|-?inf(inity)?|#[a-z/0]+[!?]?", re.IGNORECASE)
 
 
 def find_header(rows: Sequence[Row], languages: tuple[str, str]) -> int | None:
     """Return which of the first rows is the header, if any is. An unknown language is ""."""
     is_first = True
     for number, row in enumerate(rows[:TITLE_ROWS]):
-        if len(row.filled) < 2:
+        if len(row.filled) < 2 or row.is_metadata:
             continue
         below = rows[number + 1 : number + 50]
         if _has_headings(row, languages, is_first):
@@ -114,7 +115,7 @@ def _stands_out(row: Row, below: Sequence[Row]) -> bool:
     if len(row.cells) >= 3 and not any(map(NUMBER.fullmatch, row.cells)):
         for column in range(len(row.cells)):
             numbers = sum(bool(NUMBER.fullmatch(other.cell(column))) for other in below)
-            if numbers >= len(below) / 2:
+            if numbers >= len(below) / 2 and not MISSING_VALUE.fullmatch(row.cells[column]):
                 return True
     has_one_heading = any(
         len(cell) >= SHORTEST_CLEAR_HEADING and _meaning(cell, ("", ""), True)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from umwe.data.dictionaries.columns import TITLE
+TITLE = "title or header"
+REPEATED_PAIR = "repeated pair"
 
 
 def describe_losses(
@@ -16,7 +17,7 @@ def describe_losses(
     lost = {
         reason: count
         for reason, count in skipped.items()
-        if reason != "repeated pair" and (reason, count) != (TITLE, 1)
+        if reason != REPEATED_PAIR and (reason, count) != (TITLE, 1)
     }
     notes = []
     if lost:

@@ -10,7 +10,7 @@ from umwe.core.errors import InputError
 from umwe.data.dictionaries.columns import Sheet, choose_columns, take_pairs
 from umwe.data.dictionaries.headings import SCORE_HEADINGS, column_headed, find_header
 from umwe.data.dictionaries.tables import read_rows, split_rows
-from umwe.data.files.input_file import NUMBER, InputFile
+from umwe.data.files.input_file import InputFile, parse_number
 
 # Beside these headings, a column of numbers does not make a word list a similarity set.
 DICTIONARY_HEADINGS = ("translation", "translations", "gold", "gloss", "meaning")
@@ -55,15 +55,16 @@ def read_similarities(path: Path, languages: Pair = ("", "")) -> SimilaritySet:
         raise InputError(f"{path.name}: no line has two words and then a number.")
     scores = []
     for row, first, second in take_pairs(sheet, word_columns, skipped):
-        score = row.cell(score_column)
-        if not score:
+        written = row.cell(score_column)
+        score = parse_number(written)
+        if not written:
             skipped["no score"] += 1
-        elif NUMBER.fullmatch(score):
-            scores.append((first, second, float(score.replace(",", ".").replace("−", "-"))))
+        elif score is not None:
+            scores.append((first, second, score))
         else:
             raise InputError(
                 f"{path.name}, line {row.line:,}: the score of {first!r} and {second!r} is "
-                f"{score!r}, which is no number."
+                f"{written!r}, which is no number."
             )
     if not scores:
         raise InputError(f"{path.name}: no line has two words and then a number.")

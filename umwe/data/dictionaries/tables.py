@@ -37,6 +37,11 @@ class Row(NamedTuple):
         """The cells that hold something."""
         return list(filter(None, self.cells))
 
+    @property
+    def is_metadata(self) -> bool:
+        """Whether the row is a comment such as `# Source: a survey`."""
+        return bool(re.match(r"# \w[\w ]*: ", " ".join(self.filled)))
+
     def cell(self, column: int) -> str:
         """Return the cell in a column, counted from 0, or "" if the row is shorter."""
         return self.cells[column] if column < len(self.cells) else ""
@@ -70,7 +75,7 @@ def _usual_separator(lines: Sequence[str]) -> str:
     """Return the separator that most lines have.
 
     Where lines have two, as in `house: Haus, Gebäude`, the one that comes first divides the
-    columns. A tab always does.
+    columns. A tab always does, and so does the semicolon in Excel's `Haus, Gebäude;house`.
     """
     lines_with, first_in = Counter[str](), Counter[str]()
     for line in lines:
@@ -80,6 +85,8 @@ def _usual_separator(lines: Sequence[str]) -> str:
         matches = {mark: pattern.search(bare) for mark, pattern in SEPARATORS.items()}
         places = {mark: match.start() for mark, match in matches.items() if match}
         lines_with.update(places.keys())
+        if re.search(r", .*;\S", bare):  # People put a space after a mark, and programs do not.
+            places.pop(",", None)
         first_in.update(sorted(places, key=places.__getitem__)[:1])
     usual = [mark for mark in SEPARATORS if lines_with[mark] >= max(len(lines) / 2, 1)]
     if not usual or "\t" in usual:

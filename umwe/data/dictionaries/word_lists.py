@@ -7,7 +7,7 @@ from pathlib import Path
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.dictionaries.tables import FORMULA_GUARD, Row, read_rows
-from umwe.data.files.input_file import NUMBER, InputFile
+from umwe.data.files.input_file import InputFile, parse_number
 from umwe.data.files.text import read_lines
 
 # The comma in "10,000" belongs to the word.
@@ -86,4 +86,4 @@ def _count(text: str) -> float | None:
     """Parse a count. Counts are whole, so in "1.200" the mark can only be grouping thousands."""
     if GROUPED_THOUSANDS.fullmatch(text):
         return float(re.sub(r"\D", "", text))
-    return float(text.replace(",", ".").replace("−", "-")) if NUMBER.fullmatch(text) else None
+    return parse_number(text)

@@ -92,6 +92,11 @@ def open_input(path: Path) -> Iterator[InputFile]:
         yield InputFile(source_name(path), path, lambda: stack.enter_context(opened(path)))
 
 
+def parse_number(text: str) -> float | None:
+    """Return the number that a cell holds, with a decimal point or comma, or else None."""
+    return float(text.replace(",", ".").replace("\u2212", "-")) if NUMBER.fullmatch(text) else None
+
+
 def source_name(path: Path) -> str:
     """Return what to call an input. Hugging Face's cache names a model's folder by a hash."""
     cached = re.fullmatch("models--(.+)", path.parent.parent.name)

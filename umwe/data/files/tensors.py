@@ -6,17 +6,25 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import safetensors
 import safetensors.numpy
 
-from umwe.core.errors import InputError
+from umwe.core.errors import InputError, UmweError
 from umwe.data.files import compact
 
 SCALES = ":scales"
 CHECKSUMS = "crc32"
+
+
+class StoredArray(NamedTuple):
+    """An array's type as safetensors names it, its shape, and the place of its first byte."""
+
+    dtype: str
+    shape: tuple[int, ...]
+    start: int
 
 
 def pack(arrays: Mapping[str, np.ndarray], notes: object = None) -> bytes:
@@ -32,7 +40,7 @@ def write_tensors(path: Path, arrays: Mapping[str, np.ndarray], notes: object = 
     try:
         safetensors.numpy.save_file(_contiguous(arrays), path, _metadata(notes))
     except safetensors.SafetensorError as error:
-        raise InputError(f"Nothing more can be written in {path.parent}: {error}.") from error
+        raise UmweError(f"Nothing more can be written in {path.parent}: {error}.") from error
 
 
 def quantised(name: str, matrix: np.ndarray, six_bits: bool = False) -> dict[str, np.ndarray]:
@@ -78,13 +86,19 @@ def verify_checksums(path: Path) -> bool:
 
 def map_matrix(path: Path, name: str, rows: int | None = None) -> np.ndarray:
     """Open one array. A float32 array is memory-mapped, so only the rows in use are read."""
-    with _opened(path), path.open("rb") as file:
-        size = int.from_bytes(file.read(8), "little")
-        entry = json.loads(file.read(size))[name]
-    if entry["dtype"] != "F32" or not math.prod(entry["shape"]):
+    stored = find_array(path, name)
+    if stored.dtype != "F32" or not math.prod(stored.shape):
         return read_tensors(path, name, rows)[name]
-    start = 8 + size + entry["data_offsets"][0]
-    return np.asarray(np.memmap(path, np.float32, "r", start, tuple(entry["shape"])))[:rows]
+    return np.asarray(np.memmap(path, np.float32, "r", stored.start, stored.shape))[:rows]
+
+
+def find_array(path: Path, name: str) -> StoredArray:
+    """Return where an array lies in its file, which the safetensors library does not tell."""
+    with _opened(path), path.open("rb") as file:
+        header_size = int.from_bytes(file.read(8), "little")
+        entry = json.loads(file.read(header_size))[name]
+    start = 8 + header_size + entry["data_offsets"][0]
+    return StoredArray(entry["dtype"], tuple(entry["shape"]), start)
 
 
 def shape_of(path: Path, name: str) -> list[int]:

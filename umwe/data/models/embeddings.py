@@ -3,7 +3,6 @@
 Only safetensors weights and the tokenizer's list of tokens are read, so no code or pickle is run.
 """
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -19,9 +18,10 @@ from umwe.core.settings.config import USUAL_WORDS
 from umwe.core.vocabulary import Spelling
 from umwe.data.files.input_file import InputFile
 from umwe.data.files.opening import opened
+from umwe.data.files.tensors import find_array
 from umwe.data.models.tokenizers import TOKENIZER_FILES, find_tokenizer, whole_words
 from umwe.data.vectors.arrays import open_matrix
-from umwe.data.vectors.rows import Request, RowStream, check_dimensions
+from umwe.data.vectors.rows import ReadRequest, RowStream, check_dimensions
 from umwe.data.vectors.stored import is_stored_vocabulary
 
 # What the families of models call their input embeddings. An earlier name wins.
@@ -45,7 +45,7 @@ def is_model(file: InputFile) -> bool:
     return file.suffix == ".safetensors" and not is_stored_vocabulary(file)
 
 
-def open_model(file: InputFile, request: Request) -> RowStream:
+def open_model(file: InputFile, request: ReadRequest) -> RowStream:
     """Offer the embeddings of a model's whole-word tokens as a stream of rows."""
     folder = file.path if file.is_folder else file.path.parent
     weights = sorted(folder.glob("*.safetensors")) if file.is_folder else [file.path]
@@ -120,10 +120,7 @@ def _tensor_names(path: Path) -> list[str]:
 
 def _read_rows(path: Path, tensor: str, rows: np.ndarray) -> Matrix:
     """Read some rows of a tensor as float32, without loading the others."""
-    with path.open("rb") as file:
-        header_size = int.from_bytes(file.read(8), "little")
-        entry = json.loads(file.read(header_size))[tensor]
-    dtype, shape = entry["dtype"], tuple(entry["shape"])
+    dtype, shape, start = find_array(path, tensor)
     if dtype not in STORED_TYPES or len(shape) != 2:
         raise InputError(f"{path.name}: {tensor} is {dtype} of shape {shape}, not a float matrix.")
     check_dimensions(path.name, shape[1])
@@ -132,7 +129,6 @@ def _read_rows(path: Path, tensor: str, rows: np.ndarray) -> Matrix:
             f"{path.name} has {shape[0]:,} embeddings, and the tokenizer has more tokens. "
             "They are not of the same model."
         )
-    start = 8 + header_size + entry["data_offsets"][0]
     values = np.asarray(np.memmap(path, STORED_TYPES[dtype], "r", start, shape)[rows])
     if dtype == "BF16":
         return (values.astype(np.uint32) << 16).view(np.float32)

@@ -4,11 +4,13 @@ import json
 from functools import cache
 from pathlib import Path
 
-from umwe.core.errors import InputError
+from umwe.core.errors import InputError, UmweError
+from umwe.data.files.text import LARGEST_FILE
 from umwe.data.models.embeddings import input_embeddings_among, no_safetensors, no_tokenizer
 from umwe.data.models.tokenizers import MERGES_FILE, TOKENIZER_FILES
 
 PREFIX = "hf:"
+LARGEST_WEIGHTS = 8 * 2**30
 
 
 @cache
@@ -42,10 +44,16 @@ def _fetch_shard(source: str) -> Path | None:
 
 def _fetch_file(source: str, file_name: str) -> Path | None:
     """Return one of a model's files, or None if the model has no such file."""
-    from huggingface_hub import errors, hf_hub_download
+    from huggingface_hub import _CACHED_NO_EXIST, errors, hf_hub_download, try_to_load_from_cache
 
+    model = source.removeprefix(PREFIX)
     try:
-        return Path(hf_hub_download(source.removeprefix(PREFIX), file_name))
+        offered = hf_hub_download(model, file_name, dry_run=True)
+        if offered.will_download:
+            _check_size(source, file_name, offered.file_size or 0)
+        return Path(hf_hub_download(model, file_name))
+    except InputError:
+        raise
     except errors.RemoteEntryNotFoundError:
         return None
     except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
@@ -54,5 +62,17 @@ def _fetch_file(source: str, file_name: str) -> Path | None:
             "the name, as in hf:distilbert/distilgpt2, or log in with `hf auth login`."
         ) from error
     except Exception as error:  # The client raises its own errors, and its HTTP library's.
+        if try_to_load_from_cache(model, file_name) is _CACHED_NO_EXIST:  # The Hub once said so.
+            return None
         reason = str(error).strip().partition("\n")[0]
-        raise InputError(f"{source} could not be downloaded: {reason}") from error
+        raise UmweError(f"{source} could not be downloaded: {reason}") from error
+
+
+def _check_size(source: str, file_name: str, size: int) -> None:
+    """Refuse a file that is over the limit for its kind, before any of it is fetched."""
+    limit = LARGEST_WEIGHTS if file_name.endswith(".safetensors") else LARGEST_FILE
+    if size > limit:
+        raise InputError(
+            f"{source}: its {file_name} has {size >> 20:,} MiB, and the limit is {limit >> 20:,}. "
+            "Choose a smaller model, or fetch it with `hf download` and give its folder."
+        )

@@ -19,7 +19,7 @@ from umwe.data.files.input_file import InputFile
 from umwe.data.vectors.rows import (
     LONGEST_WORD,
     NUMBERS_PER_BLOCK,
-    Request,
+    ReadRequest,
     RowStream,
     check_dimensions,
     stream_matrix,
@@ -39,7 +39,7 @@ def is_fasttext_model(file: InputFile) -> bool:
     return file.head.startswith(MAGIC) or bool(is_oldest)
 
 
-def open_fasttext(file: InputFile, request: Request) -> RowStream:
+def open_fasttext(file: InputFile, request: ReadRequest) -> RowStream:
     """Compute the vectors of a model's most frequent words, and offer them as a stream."""
     has_magic = file.head.startswith(MAGIC)
     version = _unpack(file, "<2i")[1] if has_magic else 0

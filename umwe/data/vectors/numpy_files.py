@@ -15,7 +15,7 @@ from umwe.data.files.input_file import InputFile
 from umwe.data.files.opening import UNREADABLE, opened
 from umwe.data.files.text import read_lines
 from umwe.data.vectors.arrays import open_matrix
-from umwe.data.vectors.rows import Request, RowStream
+from umwe.data.vectors.rows import ReadRequest, RowStream
 
 LARGEST_ARCHIVE = 8 * 2**30
 NPY_MAGIC = b"\x93NUMPY"
@@ -29,7 +29,7 @@ def is_numpy_file(file: InputFile) -> bool:
     return file.suffix in (".npy", ".npz") and not file.is_folder
 
 
-def open_numpy(file: InputFile, request: Request) -> RowStream:
+def open_numpy(file: InputFile, request: ReadRequest) -> RowStream:
     """Offer a saved matrix as a stream of rows. Its words are in the .npz, or in a file nearby."""
     arrays = _load_arrays(file.path)
     matrices = [array for array in arrays if array.ndim == 2 and array.dtype.kind in "fiu"]
@@ -88,8 +88,8 @@ def _find_word_list(path: Path) -> Path:
     patterns = [rf"({stems})[._-]?{LIST_WORD}{LIST_ENDING}?", rf"({stems})\.(txt|tsv|json)"]
     neighbours = sorted(other for other in path.parent.iterdir() if other.is_file())
     general = rf"{LIST_WORD}{LIST_ENDING}?"
-    arrays = [other for other in neighbours if other.suffix in (".npy", ".npz")]
-    if all(other == path or re.fullmatch(general, other.name) for other in arrays):
+    arrays = [other for other in neighbours if other.suffix.lower() in (".npy", ".npz")]
+    if all(other == path or re.fullmatch(general, other.name.lower()) for other in arrays):
         patterns.append(general)
     for pattern in patterns:
         for other in neighbours:
@@ -103,10 +103,10 @@ def _find_word_list(path: Path) -> Path:
 
 def _read_word_list(path: Path, rows: int) -> list[object]:
     """Read words in the order of the rows: one a line, perhaps with a count, or as JSON or .npy."""
-    if path.suffix == ".npy":
+    if path.suffix.lower() == ".npy":
         return _load_arrays(path)[0].ravel().tolist()
     lines = read_lines(path)
-    if path.suffix == ".json":
+    if path.suffix.lower() == ".json":
         return _words_of_json(path.name, "\n".join(lines))
     while len(lines) > rows and not lines[-1].strip():  # Earlier blank lines stand for rows.
         lines.pop()

@@ -17,7 +17,7 @@ LARGEST_NUMBER = 1e15  # Larger ones overflow when squared.
 LONGEST_WORD = 10_000
 
 
-class Request(NamedTuple):
+class ReadRequest(NamedTuple):
     """What the caller will take from a stream, for readers that must prepare all rows at once."""
 
     limit: int

@@ -1,7 +1,7 @@
 """Selects a vocabulary from a stream of rows: which rows are skipped, and where reading stops."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -13,7 +13,7 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
 from umwe.core.settings.config import MOST_WORDS
 from umwe.core.vocabulary import Spelling, Vocabulary
-from umwe.data.vectors.rows import LARGEST_NUMBER, LONGEST_WORD, Block, Request, RowStream
+from umwe.data.vectors.rows import LARGEST_NUMBER, LONGEST_WORD, Block, ReadRequest, RowStream
 
 NOT_UTF8 = "not UTF-8"
 REPEATED = "repeated word"
@@ -63,7 +63,7 @@ def is_alphabetical(words: Sequence[str]) -> bool:
     return len(rising) >= 20 and abs(float(np.mean(rising)) - 0.5) > 0.35
 
 
-def select_first(name: str, stream: RowStream, spelling: Spelling, request: Request) -> Reading:
+def select_first(name: str, stream: RowStream, spelling: Spelling, request: ReadRequest) -> Reading:
     """Read rows in order until enough usable words are found. Of equal words the first stays."""
     limit, counts_differently = request.limit, request.spelling != spelling
     words: dict[str, None] = {}
@@ -71,21 +71,15 @@ def select_first(name: str, stream: RowStream, spelling: Spelling, request: Requ
     matrix, skipped, rows = np.empty((0, 0), np.float32), Counter[str](), 0
     while len(counted) < limit and (block := stream.take(limit - len(counted))):
         progress.report(min(1, max(len(counted) / limit, rows / (stream.promised or MOST_WORDS))))
-        kept = []
-        for row, word in _usable_rows(name, block, rows, spelling, skipped):
-            if word in words:
-                skipped[REPEATED] += 1
-                continue
-            words[word] = None
-            kept.append(row)
-            if counts_differently:
-                counted[request.spelling(word)] = None
+        kept = _new_words(_usable_rows(name, block, rows, spelling, skipped), words, skipped)
+        if counts_differently:
+            counted.update(dict.fromkeys(map(request.spelling, kept)))
         rows += len(block.words)
         if skipped.total() > 100_000 + 5 * len(words) or len(words) > 5 * limit + 100_000:
             raise InputError(f"{name}: of {rows:,} rows, nearly all are repeats or unusable.")
         # The matrix grows in place, by what was read and never by what a header says.
         matrix.resize((len(words), block.vectors.shape[1]), refcheck=False)
-        matrix[len(words) - len(kept) :] = block.vectors[kept]
+        matrix[len(words) - len(kept) :] = block.vectors[list(kept.values())]
     _check_result(name, len(words), skipped)
     whole = len(counted) < limit or rows == stream.promised
     return _reading(stream, list(words), matrix, rows, whole, skipped)
@@ -95,16 +89,10 @@ def select_in_blocks(
     name: str, stream: RowStream, spelling: Spelling, skipped: Counter[str]
 ) -> Iterator[tuple[list[str], Matrix]]:
     """Yield the usable words and their vectors block by block. Of equal words the first stays."""
-    seen: set[str] = set()
+    seen: dict[str, None] = {}
     rows = 0
     while block := stream.take(MOST_WORDS):
-        kept = {}
-        for row, word in _usable_rows(name, block, rows, spelling, skipped):
-            if word in seen:
-                skipped[REPEATED] += 1
-            else:
-                seen.add(word)
-                kept[word] = row
+        kept = _new_words(_usable_rows(name, block, rows, spelling, skipped), seen, skipped)
         rows += len(block.words)
         yield list(kept), block.vectors[list(kept.values())]
     skipped.update(+stream.skipped)  # Without the reasons that never applied.
@@ -193,6 +181,19 @@ def _usable_rows(
                 yield row, spelling(word.decode())
             except UnicodeDecodeError:  # word2vec cuts long words in the middle of a character.
                 skipped[NOT_UTF8] += 1
+
+
+def _new_words(
+    rows: Iterable[tuple[int, str]], seen: dict[str, None], skipped: Counter[str]
+) -> dict[str, int]:
+    """Return the row of each word that was not `seen` before, and add those words to `seen`."""
+    new = {}
+    for row, word in rows:
+        if word in seen:
+            skipped[REPEATED] += 1
+        else:
+            seen[word], new[word] = None, row
+    return new
 
 
 def _check_result(name: str, words: int, skipped: Counter[str]) -> None:

@@ -23,7 +23,7 @@ from umwe.data.files.tensors import (
     write_tensors,
 )
 from umwe.data.vectors.arrays import open_matrix
-from umwe.data.vectors.rows import Request, RowStream
+from umwe.data.vectors.rows import ReadRequest, RowStream
 
 Examples = Mapping[str, Sequence[str]]
 """Example sentences for each word."""
@@ -81,7 +81,7 @@ def is_stored_vocabulary(file: InputFile) -> bool:
     return False
 
 
-def open_stored(file: InputFile, request: Request) -> RowStream:
+def open_stored(file: InputFile, request: ReadRequest) -> RowStream:
     """Open a stored vocabulary, such as added or bundled vectors, as a source for a new run."""
     stream = open_matrix(file.name, load_words(file.path), map_matrix(file.path, "vectors"))
     notes = read_notes(file.path)

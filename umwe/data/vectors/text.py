@@ -1,6 +1,7 @@
 """Reads vectors that are written as text, with a word and its numbers on each line."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,9 +13,10 @@ import numpy as np
 
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
+from umwe.data.dictionaries.losses import TITLE
 from umwe.data.files.input_file import InputFile, LineShape
 from umwe.data.files.text import as_utf8, byte_chunks
-from umwe.data.vectors.rows import LARGEST_NUMBER, Block, Request, RowStream, rows_per_block
+from umwe.data.vectors.rows import LARGEST_NUMBER, Block, ReadRequest, RowStream, rows_per_block
 from umwe.data.vectors.text_layout import FRACTION, SIZE_HEADER, Layout, find_layout, split_cells
 
 LONGEST_LINE = 2**20
@@ -22,6 +24,7 @@ MOST_BLANK_BYTES = 100_000
 BYTES_PER_BLOCK = 2**24
 LAYOUT_LINES = 30
 MOST_SCORE_COLUMNS = 16  # SimLex-999, the widest similarity set, has seven.
+OPEN_QUOTE = re.compile(rb'"[^"\d]*')  # A line with a digit has its numbers already.
 
 
 class Line(NamedTuple):
@@ -44,9 +47,9 @@ def is_text_vectors(file: InputFile) -> bool:
     return bool(SIZE_HEADER.fullmatch(file.lines[0].encode())) or file.most_lines(is_vector)
 
 
-def open_text(file: InputFile, request: Request) -> RowStream:
+def open_text(file: InputFile, request: ReadRequest) -> RowStream:
     """Open a text file of vectors as a stream of rows."""
-    name, all_lines = file.name, _filled_lines(file)
+    name, all_lines = file.name, _with_quoted_breaks(_filled_lines(file))
     first_lines = list(islice(all_lines, LAYOUT_LINES))
     layout = find_layout(name, [line.text for line in first_lines])
     lines = chain(first_lines[layout.first_row :], all_lines)
@@ -67,7 +70,8 @@ def open_text(file: InputFile, request: Request) -> RowStream:
         return Block(words, _parse_vectors(name, line_numbers, vectors, layout.dimensions))
 
     titles = layout.first_row - (layout.promised is not None)
-    return RowStream(take, layout.promised, Counter({"title or header": titles}))
+    skipped = Counter({TITLE: titles, "column that is no part of a vector": layout.unused_columns})
+    return RowStream(take, layout.promised, skipped)
 
 
 def _filled_lines(file: InputFile) -> Iterator[Line]:
@@ -88,6 +92,15 @@ def _filled_lines(file: InputFile) -> Iterator[Line]:
             raise InputError(
                 f"{file.name}, line {number + 1:,}: too long for a word and its vector."
             )
+
+
+def _with_quoted_breaks(lines: Iterator[Line]) -> Iterator[Line]:
+    """Join the two lines of a table's row whose word holds a line break, as tokens may."""
+    for line in lines:
+        if OPEN_QUOTE.fullmatch(line.text):
+            rest = next(lines, Line(0, b""))
+            line = Line(line.number, line.text + b"\n" + rest.text)
+        yield line
 
 
 def _split_at_spaces(name: str, line: Line, layout: Layout) -> tuple[bytes, bytes]:
@@ -123,19 +136,20 @@ def _belongs_to_vector(field: bytes, vector: Sequence[bytes]) -> bool:
 def _split_table_row(name: str, line: Line, layout: Layout) -> tuple[bytes, bytes]:
     """Return the word and the numbers, separated by spaces, of a CSV or TSV line."""
     separator, dimensions = layout.separator, layout.dimensions
-    is_plain = layout.word_column == 0 and b'"' not in line.text
-    if is_plain and line.text.count(separator) == dimensions:
+    first, last = layout.first_number_column, layout.first_number_column + dimensions
+    is_plain = (layout.word_column, first, layout.columns_after) == (0, 1, 0)
+    if is_plain and b'"' not in line.text and line.text.count(separator) == dimensions:
         word, _, numbers = line.text.partition(separator)
         if b" " not in numbers:
             return word.strip(b" "), numbers.replace(separator, b" ")
     # pandas writes the word " as """", also where nothing else shows that it uses quotes.
     cells = split_cells(line.text, separator, layout.uses_quotes or b'""' in line.text)
     word = b"".join(cells[layout.word_column : layout.word_column + 1])
-    word_is_last = layout.word_column > layout.first_number_column
-    vector = b" ".join(cells[layout.first_number_column : -1 if word_is_last else None]).split()
+    surplus = cells[last + layout.columns_after :]
+    vector = b" ".join(cells[first:last] + surplus).split()
     if len(vector) == dimensions:
         return word.strip(b" "), b" ".join(vector)
-    if separator == b"\t" and layout.word_column == 0:  # Some lines may have spaces for tabs.
+    if separator == b"\t" and is_plain:  # Some lines may have spaces for tabs.
         return _split_at_spaces(name, line, layout)
     raise _wrong_length(name, line, len(vector), dimensions)
 

@@ -6,9 +6,10 @@ spreadsheets write a table, with tabs, commas or semicolons, quotes, and often a
 
 import csv
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import mode
 
 from umwe.core.errors import InputError
@@ -20,6 +21,8 @@ NUMBER = re.compile(rb" *[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf) *", re
 FRACTION = re.compile(rb"[-+]?\d*\.(\d+)(e[-+]?\d+)?", re.IGNORECASE)
 QUOTED_CELL = re.compile(rb'(^|[\t,;]) *"([^"]|"")*"([\t,;]|$)')
 WORD_HEADINGS = {b"", b"word", b"words", b"token", b"term", b"key", b"index", b"label", b"vocab"}
+# A column under one of these holds numbers, but no part of the vector.
+ASIDE_HEADINGS = {b"id", b"index", b"unnamed: 0", b"rank", b"count", b"freq", b"frequency"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Layout:
     separator: bytes = b" "
     word_column: int = 0
     first_number_column: int = 1
+    columns_after: int = 0
+    """How many columns follow the numbers. The word's may be one of them."""
+    unused_columns: int = 0
+    """How many columns hold neither the word, nor the vector, nor the rows' own numbers."""
     uses_quotes: bool = False
     decimal_comma: bool = False
 
@@ -54,28 +61,32 @@ def find_layout(name: str, lines: Sequence[bytes]) -> Layout:
     typical_rows = rows[len(body) // 3 :]
 
     word_column = 0 if separator == b" " else _find_word_column(typical_rows)
-    if sum(bool(FRACTION.fullmatch(row[word_column])) for row in rows if row[word_column:]) > max(
-        1, len(rows) / 2
-    ):
+    fractions = sum(bool(FRACTION.fullmatch(_cell(row, word_column))) for row in rows)
+    if fractions > max(1, len(rows) / 2):
         raise InputError(f"{name} has numbers and no words. Begin each line with its word.")
-    word_is_last = word_column > 1 and word_column + 1 == mode(map(len, typical_rows))
-    first_number = int(_is_index(typical_rows)) if word_is_last else word_column + 1
-    if word_is_last:
-        dimensions = word_column - first_number
-    elif dimensions is None:
-        lengths = [_trailing_numbers(row[first_number:]) for row in typical_rows]
-        dimensions = mode([length for length in lengths if length >= 2] or lengths)
+    if separator == b" ":
+        columns = range(1, 1 + (dimensions or _usual_length(typical_rows)))
+    else:
+        columns = _number_columns(rows, typical_rows, word_column)
+    dimensions = dimensions or len(columns)
     check_dimensions(name, dimensions)
 
     titles = _count_titles(rows, dimensions, word_column, has_size_header=promised is not None)
     numbers = b" ".join(cell for row in rows[titles:] for cell in row if NUMBER.fullmatch(cell))
+    columns_after = unused_columns = 0
+    if separator != b" ":
+        width = max([mode(map(len, typical_rows)), *map(len, rows[:titles][-1:])])
+        has_index = word_column > 0 and columns.start > 0 and _is_index(typical_rows)
+        columns_after, unused_columns = width - columns.stop, width - len(columns) - 1 - has_index
     return Layout(
         dimensions,
         promised,
         start + titles,
         separator,
         word_column,
-        first_number,
+        columns.start,
+        columns_after,
+        unused_columns,
         # A bare tab-separated file may come from a plain script, where a quote is just a quote.
         uses_quotes=separator in b",;" or (separator == b"\t" and _writes_quotes(body, titles)),
         decimal_comma=b"," in numbers and b"." not in numbers,
@@ -111,14 +122,34 @@ def _find_separator(lines: Sequence[bytes]) -> bytes:
 
 
 def _find_word_column(rows: Sequence[list[bytes]]) -> int:
-    """Return the column that most often holds text. If the words are numbers, it is the first."""
-    text_cells = Counter(
-        column
-        for row in rows
-        for column, cell in enumerate(row)
-        if cell.strip() and not NUMBER.fullmatch(cell)
-    )
-    return next((column for column, n in text_cells.most_common(1) if n > len(rows) / 2), 0)
+    """Return the column with the most different texts, or the first if words are numbers."""
+    texts: defaultdict[int, list[bytes]] = defaultdict(list)
+    for row in rows:
+        for column, cell in enumerate(row):
+            if cell.strip() and not NUMBER.fullmatch(cell):
+                texts[column].append(cell)
+    columns = [column for column in sorted(texts) if len(texts[column]) > len(rows) / 2]
+    return max(columns, key=lambda column: len(set(texts[column])), default=0)
+
+
+def _number_columns(
+    rows: Sequence[list[bytes]], typical_rows: Sequence[list[bytes]], word_column: int
+) -> range:
+    """Return the columns of a table that hold the vectors. They lie on one side of the word."""
+
+    def holds_components(column: int) -> bool:
+        is_aside = any(_cell(row, column).strip().lower() in ASIDE_HEADINGS for row in rows)
+        numbers = sum(bool(NUMBER.fullmatch(_cell(row, column))) for row in typical_rows)
+        return numbers >= len(typical_rows) / 2 and not is_aside
+
+    before = range(int(_is_index(typical_rows)), word_column)
+    after = range(word_column + 1, mode(map(len, typical_rows)))
+    found = max((list(filter(holds_components, side)) for side in (after, before)), key=len)
+    return range(found[0], found[-1] + 1) if found else range(0)
+
+
+def _cell(row: list[bytes], column: int) -> bytes:
+    return row[column] if column < len(row) else b""
 
 
 def _is_index(rows: Sequence[list[bytes]]) -> bool:
@@ -126,9 +157,10 @@ def _is_index(rows: Sequence[list[bytes]]) -> bool:
     return all(row[0].isdigit() for row in rows) and len({row[0] for row in rows}) == len(rows)
 
 
-def _trailing_numbers(cells: Sequence[bytes]) -> int:
-    is_number = [bool(NUMBER.fullmatch(cell)) for cell in cells]
-    return [*reversed(is_number), False].index(False)
+def _usual_length(rows: Sequence[list[bytes]]) -> int:
+    """Return how many numbers most rows end in, after a word that may be a phrase."""
+    lengths = [len(list(takewhile(NUMBER.fullmatch, reversed(row[1:])))) for row in rows]
+    return mode([length for length in lengths if length >= 2] or lengths)
 
 
 def _count_titles(
@@ -153,7 +185,7 @@ def _numbers_the_columns(row: list[bytes], dimensions: int, word_column: int) ->
         return False
     # Only a very short vector could count up by chance.
     is_long = dimensions >= (3 if from_zero else 5)
-    heading = b"".join(row[word_column : word_column + 1]).strip().lower()
+    heading = _cell(row, word_column).strip().lower()
     return is_long or len(row) == dimensions or heading in WORD_HEADINGS
 
 

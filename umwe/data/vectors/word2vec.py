@@ -11,7 +11,7 @@ from umwe.data.files.opening import BUFFER
 from umwe.data.vectors.rows import (
     LONGEST_WORD,
     Block,
-    Request,
+    ReadRequest,
     RowStream,
     check_dimensions,
     rows_per_block,
@@ -37,7 +37,7 @@ def is_word2vec_binary(file: InputFile) -> bool:
     return bool(CONTROL_CHARACTER.search(body[:4096])) or undecodable > 1
 
 
-def open_word2vec(file: InputFile, request: Request) -> RowStream:
+def open_word2vec(file: InputFile, request: ReadRequest) -> RowStream:
     """Open a binary word2vec file as a stream of rows."""
     promised, dimensions = map(int, file.stream.readline().split())
     check_dimensions(file.name, dimensions)

@@ -15,6 +15,7 @@ from umwe.core.linalg import Matrix, identity
 from umwe.core.settings.config import FEWEST_WORDS, MOST_WORDS, USUAL_WORDS
 from umwe.data.experiments import Experiment, read_experiment
 from umwe.data.files.tensors import pack, read_tensors
+from umwe.runs.folder import RunFolder
 from umwe.runs.importing.common import LearnedPairs, import_config, training_file
 from umwe.runs.record import Event, Input, Supervision
 from umwe.runs.starting.inputs import read_inputs
@@ -32,6 +33,9 @@ def plan_experiments(
     `sources` replace the vectors that the logs name, and `dictionaries` their training
     dictionaries.
     """
+    for folder in folders:
+        if RunFolder(folder).record_file.exists():
+            raise InputError(f"{folder} is a run already. Give its folder to any other command.")
     experiments = [read_experiment(folder) for folder in folders]
     first, paths = experiments[0], _map_files(experiments)
     method, languages = _method_of(list(paths), one=len(experiments) == 1)

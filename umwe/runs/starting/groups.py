@@ -56,7 +56,7 @@ def group_configs(
     """Configure each run of a group, so that a bad value is refused before any run starts."""
     if "seed" in sweep:
         raise InputError("Give several seeds as seeds, and not as a sweep.")
-    for setting, values in sweep.items():
+    for setting, values in {"seeds": seeds, **sweep}.items():
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise InputError(f"Give the values of {setting} as a list, and not as {values!r}.")
     members, seeds = [], list(islice(seeds, MOST_RUNS + 1))

@@ -18,7 +18,7 @@ from umwe.runs.folder import RunFolder
 from umwe.runs.record import Input
 from umwe.workspace.library import locate
 from umwe.workspace.reading import Counts, Source, read_into_store
-from umwe.workspace.store import store_file, stored_file
+from umwe.workspace.store import copy_into_store, stored_file
 
 # About half of reading holds Python's lock, so more would only take memory.
 READERS = 2
@@ -54,14 +54,14 @@ def _read_input(source: Source, spelling: Spelling, limit: int, counts: Counts) 
     language, path = spelling.language, None
     if isinstance(source, RunFolder):
         given = source.record().inputs[language]
-        store_file(source.vectors_file(given.sha256))
+        copy_into_store(source.vectors_file(given.sha256))
         return given.model_copy(update={"normalisation": []})
     if source is None:
         name, spelling = f"bundled {language}", Spelling(language)
         source = bundled_vectors(language)
         words, dimensions = shape_of(source, "vectors")
         if words <= limit:
-            sha256 = store_file(source)
+            sha256 = copy_into_store(source)
             return Input(
                 name=name, sha256=sha256, words=words, dimensions=dimensions, keep_case=False
             )
