@@ -1,6 +1,6 @@
 """Record the matched axes of English and Chinese, for the last lesson.
 
-    umwe train en zh --name en-zh
+    umwe train en zh --out en-zh
     python scripts/record_axes.py en-zh
 
 Any finished run on the two bundled languages will do.

@@ -35,7 +35,7 @@ def test_commands_run(code, cli):
     for line in code.splitlines():
         prompt, program, *arguments = shlex.split(line, comments=True)
         assert (prompt, program) == ("$", "umwe")
-        assert cli(*arguments).stdout or arguments[0] == "share"  # That one prints nothing.
+        assert cli(*arguments).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -43,3 +43,8 @@ def __getattr__(name: str) -> Any:
     from umwe import api
 
     return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    """List the verbs too, so that notebooks complete their names."""
+    return sorted({*globals(), *__all__})

@@ -4,8 +4,10 @@ import shutil
 
 import pytest
 
+import umwe
 from umwe.cli import BROKE, _run
 from umwe.core.settings.config import configure
+from umwe.data.bundled import DEMO_RUNS
 from umwe.data.vectors.writer import write_vec
 from umwe.runs.starting.launch import gpu_name
 from umwe.runs.starting.plan import make_plan
@@ -34,6 +36,8 @@ def test_translate_keys_are_the_words_as_typed(cli):
         (["train", "en", "en"], "twice"),
         (["train", "--set", "steps=0"], "steps"),
         (["train", "--set", "stpes=1"], "no setting"),
+        (["train", "--counts", "counts.txt"], "--counts LANG=FILE"),
+        (["import", DEMO_RUNS / "demo"], "is a run already"),
         (["train", "--max-vocab", 10**8], "10000000"),
         (["inspect", "nowhere.vec"], "no file"),
         (["download", "wikipedia"], "wiki.LANG"),
@@ -111,3 +115,7 @@ def test_a_full_quota_is_a_full_disk_and_not_bad_input(monkeypatch, capsys):
     monkeypatch.setattr("umwe.cli.app", write)
     assert _run() == BROKE
     assert "The disk is full" in capsys.readouterr().err
+
+
+def test_the_version_is_shown(cli):
+    assert cli("--version").stdout == f"umwe {umwe.__version__}\n"

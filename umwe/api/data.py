@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from umwe.core.choices import Pair
+from umwe.core.choices import Pair, split_pair
 from umwe.core.errors import InputError
 from umwe.core.progress import Progress, reported_to, unwatched
 from umwe.core.vocabulary import Spelling
@@ -46,7 +46,7 @@ def download(
 def add(
     name: str,
     source: Any,
-    pair: Pair | None = None,
+    pair: Pair | str | None = None,
     counts: Counts = None,
     max_vocab: int | None = None,
     columns: ColumnChoice | None = None,
@@ -54,8 +54,9 @@ def add(
 ) -> Path:
     """Keep vectors under a name, or a dictionary or similarity set in the collection of that name.
 
-    `pair` has the languages of gold data, if the file's name does not. `columns` chooses a word
-    list's two columns, by heading or by number. Nothing is overwritten unless `replace` is set.
+    `pair` has the languages of gold data, as ("es", "pt") or "es-pt", if the file's name does not.
+    `columns` chooses a word list's two columns, by heading or by number. Nothing is overwritten
+    unless `replace` is set.
     """
     if isinstance(source, str | PathLike):
         source = library.locate("vectors", source)
@@ -63,9 +64,13 @@ def add(
     if isinstance(source, Path):
         kind = "dictionaries" if columns else kind_of(source)
     if kind == "vectors":
+        if pair:
+            warnings.warn("--from and --to are not used for vectors.", stacklevel=2)
         return _add_vectors(name, source, counts, check_words(max_vocab), replace)
+    if counts is not None or max_vocab is not None:
+        warnings.warn("--counts and --max-vocab are used only for vectors.", stacklevel=2)
     file_name = GoldName.parse(source.name)
-    pair = pair or file_name.known_pair
+    pair = split_pair(pair) if isinstance(pair, str) else pair or file_name.known_pair
     if not pair or not all(pair) or pair[0].casefold() == pair[1].casefold():
         raise InputError(f"{source.name} is gold data. Name the languages of its two columns.")
     rows: Sequence[Sequence[object]]

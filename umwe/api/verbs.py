@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from umwe.api.checks import AnyPath, check_choice, free_folder, warn_not_aligned
@@ -90,7 +91,7 @@ def load_run(run: AnyPath, finish: Stage | None = None) -> Run:
 
 
 def compare(
-    runs: Sequence[AnyPath | Run],
+    runs: AnyPath | Run | Sequence[AnyPath | Run],
     dictionaries: AnyPath | None = None,
     retrieval: Retrieval = "csls",
     on_progress: Progress = unwatched,
@@ -102,7 +103,8 @@ def compare(
     from umwe.analysis.comparison.scores import Comparison, label_views
 
     check_choice("retrieval", retrieval, Retrieval)
-    opened = ([run] if isinstance(run, Run) else load_runs(run) for run in runs)
+    listed = [runs] if isinstance(runs, str | PathLike | Run) else runs
+    opened = ([run] if isinstance(run, Run) else load_runs(run) for run in listed)
     views = [run.view() for group in opened for run in group]
     warn_not_aligned(
         [f"{name} in {v.folder.name}" for v in views for name in not_aligned(v.record)]

@@ -73,11 +73,11 @@ def train(
         "start": start,
         "rescue": rescue,
         "dictionaries": dictionaries,
-        "counts": parse_assignments(counts),
+        "counts": parse_assignments("--counts LANG=FILE", counts),
         "max_vocab": max_vocab,
         "keep_case": keep_case or None,
         "device": device,
-        "settings": parse_assignments(settings),
+        "settings": parse_assignments("--set NAME=VALUE", settings),
         "wait": False,
     }
     if seeds is None and not sweep and group is None:
@@ -152,7 +152,8 @@ def translate(
     found = opened.translate(words, source, target, k, retrieval, details)
     known = set(found["word"])
     unknown = [word for word in words if word not in known]
-    is_from_text = any(given.tokens for given in opened.folder.record().inputs.values())
+    record = opened.folder.record()
+    is_from_text = any(given.tokens for given in record.inputs.values())
 
     def examples(word: str, translation: str) -> dict[str, list[str]]:
         if not (details and is_from_text):
@@ -162,7 +163,7 @@ def translate(
             "examples": opened.examples(translation, target),
         }
 
-    output.print_translations(found, words, opened.status()["supervision"], as_json, examples)
+    output.print_translations(found, words, record.supervision, as_json, examples)
     message = f"Not in the {source} vocabulary: {', '.join(map(repr, unknown[:20]))}."
     if not known:
         raise InputError(message)
@@ -237,7 +238,9 @@ def share(
     run: RunName, off: Annotated[bool, Option("--off", help="Stop sharing it.")] = False
 ) -> None:
     """Let the app's visitors see a run."""
-    umwe.load_run(run).share(not off)
+    opened = umwe.load_run(run)
+    opened.share(not off)
+    print(f"{opened.name} is {'not ' if off else ''}shared with the app's visitors.")
 
 
 @app.command("app")

@@ -7,6 +7,8 @@ import typer
 from typer import Argument, Option
 
 from umwe.core.choices import Retrieval, Stage
+from umwe.core.errors import InputError
+from umwe.core.version import VERSION
 
 app = typer.Typer(
     help="Align the word vectors of many languages in one space, with no dictionary.",
@@ -39,6 +41,27 @@ Host = Annotated[
 ]
 
 
-def parse_assignments(pairs: list[str] | None) -> dict[str, str]:
-    """Turn the NAME=VALUE texts of a repeated option into a dict."""
-    return dict(pair.partition("=")[::2] for pair in pairs or ())
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"umwe {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Take the options that belong to no command."""
+
+
+def parse_assignments(usage: str, texts: list[str] | None) -> dict[str, str]:
+    """Turn the NAME=VALUE texts of a repeated option into a dict. `usage` shows their form."""
+    assigned = {}
+    for text in texts or ():
+        name, _, value = text.partition("=")
+        if not (name and value):
+            raise InputError(f"Write {usage}, and not {text!r}.")
+        assigned[name] = value
+    return assigned

@@ -43,9 +43,7 @@ def inspect(
     from umwe.workspace import inspection
 
     with output.reading(file):
-        report = inspection.inspect(
-            file, keep_case, max_vocab, columns.split(",") if columns else None
-        )
+        report = inspection.inspect(file, keep_case, max_vocab, columns or None)
     if as_json:
         output.print_json(report)
     else:
@@ -67,9 +65,8 @@ def add(
 ) -> None:
     """Keep a file's contents in the workspace, under a name."""
     pair = (source or "", target or "") if source or target else None
-    chosen = columns.split(",") if columns else None
     with output.reading(file):
-        path = umwe.add(name, file, pair, counts, max_vocab, chosen, replace)
+        path = umwe.add(name, file, pair, counts, max_vocab, columns or None, replace)
     print(path)
 
 
@@ -171,7 +168,7 @@ def export(
         target,
         count,
         space=space,
-        vectors=parse_assignments(vectors),
+        vectors=parse_assignments("--vectors LANG=FILE", vectors),
         labels=labels,
     )
     for path in paths:
@@ -202,9 +199,8 @@ def reproduce(
     """Download the paper's inputs, and make its Tables 1 and 2. Run it again to go on."""
     from umwe.api import paper
 
+    changed = parse_assignments("--set NAME=VALUE", settings)
     download(paper.INPUTS, max_vocab, host)
     options = {"preset": preset, "device": device, "max_vocab": max_vocab}
-    for path in paper.make_tables(
-        out, output.follow, settings=parse_assignments(settings), **options
-    ):
+    for path in paper.make_tables(out, output.follow, settings=changed, **options):
         print(path)
