@@ -30,9 +30,9 @@ def crosses_of(languages, names):
 
 def both_finishes(languages, names):
     crosses = crosses_of(languages, names)
-    orthogonal = solve(crosses, dict.fromkeys(names, identity(DIMENSIONS)), names, sweeps=10)
+    orthogonal = solve(crosses, dict.fromkeys(names, identity(DIMENSIONS)), names)
     white = {name: whitening(languages[name]) for name in names}
-    return orthogonal, shared_metric(crosses, orthogonal, white, names, sweeps=10)
+    return orthogonal, shared_metric(crosses, orthogonal, white, names)
 
 
 def share_found(languages, maps, a, b):

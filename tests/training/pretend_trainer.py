@@ -14,7 +14,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 from torch.utils.weak import WeakIdKeyDictionary
 
-from umwe.training import __main__ as trainer
+from umwe.training import process as trainer
 from umwe.training.runtime.devices import Choice
 
 GPU = torch.device("meta")

@@ -50,7 +50,9 @@ def test_the_closed_form_reaches_the_minimum_that_gradient_descent_finds(vocabul
     lexica = {(a, b): words[b][(words[a] @ words[b].T).argmax(1)] for a, b in pairs}
     crosses = {(a, b): (words[a].T @ y / len(y)).numpy() for (a, b), y in lexica.items()}
     start = dict.fromkeys(LANGUAGES, identity(8))
-    solved = solve(crosses, start, LANGUAGES, sweeps=30)
+    solved = start
+    for _ in range(30):
+        solved = solve(crosses, solved, LANGUAGES)
 
     stacked = torch.eye(8).repeat(3, 1, 1).requires_grad_()
     for _ in range(1500):

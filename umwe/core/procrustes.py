@@ -1,10 +1,12 @@
 """MPSR's loss minimised in closed form, and the weighted last step that follows it.
 
 The loss is the squared distance between the two sides of each lexicon. For orthogonal maps it
-depends only on the lexicon's cross-covariance, so these functions never see a word.
+depends only on the lexicon's cross-covariance, so these functions never see a word. Their
+`library` takes the SVDs, as in `linalg.polar`.
 """
 
 from collections.abc import Collection, Mapping
+from types import ModuleType
 
 import numpy as np
 
@@ -36,27 +38,31 @@ def mpsr_loss(crosses: Crosses, maps: Maps) -> float:
     return float(2 - 2 * np.mean(cosines))
 
 
-def solve(crosses: Crosses, start: Maps, moving: Collection[str], sweeps: int = 1) -> Maps:
+def solve(crosses: Crosses, start: Maps, moving: Collection[str], library: ModuleType = np) -> Maps:
     """Minimise MPSR's loss over the `moving` languages' orthogonal maps, one map at a time.
 
-    With the other maps held still, a language's best map is Procrustes' solution: one SVD.
+    With the other maps held still, a language's best map is Procrustes' solution: one SVD. Each
+    gets one turn. That is exact for two languages, and enough for more from a good `start`.
     """
     maps = dict(start)
-    for _ in range(sweeps):
-        for language in moving:
-            maps[language] = polar(_cross_with_partners(language, crosses, maps))
+    for language in moving:
+        maps[language] = polar(_cross_with_partners(language, crosses, maps), library)
     return maps
 
 
 def shared_metric(
-    crosses: Crosses, orthogonal: Maps, white: Maps, moving: Collection[str], sweeps: int = 1
+    crosses: Crosses,
+    orthogonal: Maps,
+    white: Maps,
+    moving: Collection[str],
+    library: ModuleType = np,
 ) -> Maps:
     """Whiten each language, align again, and weight directions by how well the languages agree.
 
     `white` holds each language's whitening. The heaviest directions come first in the result.
     """
     crosses = {(a, b): white[a] @ cross @ white[b] for (a, b), cross in crosses.items()}
-    rotations = solve(crosses, orthogonal, moving, sweeps)
+    rotations = solve(crosses, orthogonal, moving, library)
     shared = [rotations[a].T @ cross @ rotations[b] for (a, b), cross in crosses.items()]
     agreement = np.mean(shared, axis=0)
     values, directions = np.linalg.eigh((agreement + agreement.T) / 2)

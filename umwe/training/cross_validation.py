@@ -104,8 +104,10 @@ def _right(training: Training, link: Link, words: Rows, answers: Rows) -> np.nda
     training.journal.check_stop()
     spaces, grouping = training.spaces, Grouping(link.pair)
     grouping.links.append(link)
-    start = start_refinement(spaces, grouping, list(link.pair), None)
-    *_, refined = closed_form.refine(spaces, start, training.random("mpsr", link.pair))
+    refined = start_refinement(spaces, grouping, list(link.pair), None)
+    random = training.random("mpsr", link.pair)
+    for size in closed_form.plan_rounds(spaces.recipe, refined.distant):
+        refined = closed_form.refine_once(spaces, refined, size, random)
     if spaces.recipe.contrastive_steps:
         refined = contrastive.refine(spaces, refined)
     shared = spaces.mapped(refined.solution.under(training.config.finish), None)

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from umwe.core.linalg import polar
 from umwe.core.retrieval.lexicon import mutual_neighbours
 from umwe.core.retrieval.penalties import NEIGHBOURS
 from umwe.core.retrieval.retriever import Retriever
@@ -69,8 +70,8 @@ def either_way(forward: Tensor, backward: Tensor) -> Tensor:
 def rotation(x: Tensor, y: Tensor, lexicon: Tensor) -> Tensor:
     """Solve Procrustes: return the rotation that brings a lexicon's x words nearest to its y."""
     # A GPU gains nothing on so small an SVD, and Apple's have none.
-    left, _, right = torch.linalg.svd((x[lexicon[0]].T @ y[lexicon[1]]).cpu())
-    return (left @ right).to(x.device)
+    cross = (x[lexicon[0]].T @ y[lexicon[1]]).cpu().numpy()
+    return torch.from_numpy(polar(cross, torch)).to(x.device)
 
 
 def nearest(queries: Tensor, base: Tensor, k: int) -> Tensor:

@@ -1,11 +1,12 @@
 """Choosing the pairs of languages to look at, so that cost grows with N, not with its square."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 import torch
 
 from umwe.core.choices import Pair
+from umwe.core.settings.methods import System
 
 
 def draw_pairs(
@@ -24,3 +25,11 @@ def draw_pairs(
     indices = sorted({tuple(sorted((circle[a], circle[b % count]))) for a, b in seats})
     pairs = ((languages[a], languages[b]) for a, b in indices)
     return [(a, b) for a, b in pairs if a in moving or b in moving]
+
+
+def with_opposites(systems: Iterable[System]) -> list[list[System]]:
+    """Put each of a baseline's maps beside that of the opposite direction, to share some work."""
+    together: dict[frozenset[str], list[System]] = {}
+    for system in systems:
+        together.setdefault(frozenset(system), []).append(system)
+    return list(together.values())

@@ -1,6 +1,7 @@
 """Each language's frequent word vectors on the training device, in the forms that phases need."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 import torch
@@ -37,7 +38,8 @@ class Spaces:
         self.unit: dict[str, Tensor] = {}  # The given vectors, at unit length.
         self.axes: Maps = {}  # Each language's own principal axes, as columns.
         self._whitenings: dict[float, Maps] = {}  # By ridge.
-        self._rough_units: dict[str, Tensor] = {}
+        self.rough_unit = cache(self._make_rough)
+        self.for_game = cache(self._reduce_for_game)
         loaded = thread_map(self._prepare, vocabularies.values())
         for (language, vocabulary), (prepared, axes) in zip(vocabularies.items(), loaded):
             self.prepared[language], self.axes[language] = prepared, axes
@@ -60,7 +62,7 @@ class Spaces:
         axes = self.tensor(self.axes[language][:, :dimensions])
         return normalize(self.prepared[language][:words] @ axes)
 
-    def for_game(self, language: str, words: int) -> Tensor:
+    def _reduce_for_game(self, language: str, words: int) -> Tensor:
         """Return the most frequent words as adversarial training sees them."""
         if self.recipe.game_dimensions:
             return GAME_SCALE * self.small(language, words, self.recipe.game_dimensions)
@@ -98,11 +100,9 @@ class Spaces:
         """Return the cross-covariance of each pair's lexicon."""
         return thread_dict(lambda pair: self.cross(*pair, lexica[pair]), lexica)
 
-    def rough_unit(self, language: str) -> Tensor:
+    def _make_rough(self, language: str) -> Tensor:
         """Return a language's unit vectors in the number type of large products."""
-        if language not in self._rough_units:
-            self._rough_units[language] = self.unit[language].to(self.rough)
-        return self._rough_units[language]
+        return self.unit[language].to(self.rough)
 
     def _prepare(self, vocabulary: Vocabulary) -> tuple[Tensor, Matrix]:
         prepared = self._padded(vocabulary.preparation(vocabulary.vectors))

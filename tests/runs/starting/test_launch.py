@@ -7,7 +7,7 @@ import torch
 from kills import history, kill_and_resume
 
 import umwe
-from umwe.training.__main__ import _explain
+from umwe.training.process import _explain
 
 SMALL = {"languages": ["es", "pt"], "max_vocab": 4000}
 

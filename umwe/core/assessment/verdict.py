@@ -11,11 +11,17 @@ from pydantic import BaseModel
 from umwe.core.choices import Pair
 
 Origin = Literal[
-    "adversarial", "axis-matching", "self-learning", "identical", "dictionary", "imported"
+    "adversarial",
+    "axis-matching",
+    "self-learning",
+    "opposite-map",
+    "identical",
+    "dictionary",
+    "imported",
 ]
 Cause = Literal["chance", "clusters", "final-maps", "misplaced-words"]
 
-FALLBACKS: tuple[Origin, ...] = ("axis-matching", "self-learning")
+FALLBACKS: tuple[Origin, ...] = ("axis-matching", "self-learning", "opposite-map")
 
 # By how much the cosine of held-out matches must beat chance. benchmarks/verdict.py tests it.
 ALIGNED_MARGIN = 0.05
@@ -24,6 +30,7 @@ HOW_ALIGNED: dict[Origin, str] = {
     "adversarial": "by adversarial training",
     "axis-matching": "by axis matching",
     "self-learning": "by self-learning",
+    "opposite-map": "from the map of the opposite direction",
     "identical": "from words spelled alike",
     "dictionary": "from a dictionary",
     "imported": "by another tool",

@@ -19,11 +19,10 @@ from umwe.training.adversarial.curves import read_curves
 from umwe.training.adversarial.validation import Validation, measure_agreement
 from umwe.training.partners import draw_pairs
 from umwe.training.runtime.graphs import captured
-from umwe.training.runtime.threads import thread_dict, using_threads
+from umwe.training.runtime.threads import thread_dict
 from umwe.training.state import Training
 
 LOG_EVERY = 50
-SMALL_STEP = 20_000_000  # The discriminators' weights, times the batch.
 
 
 def train_adversarially(training: Training) -> Training:
@@ -37,20 +36,10 @@ def train_adversarially(training: Training) -> Training:
     game = Game(batches, recipe, spaces.rough)
     validations = [Validation(s, draw_pairs(s, s, recipe.partners, random)) for s in systems]
 
-    with using_threads(_threads_for(game)):
-        _play(training, game, validations)
+    _play(training, game, validations)
     chosen = [validation.checkpoint for validation in validations]
     training.journal.log("mat", _share_of_run(recipe), chosen=chosen)
     return replace(training, adversarial=dict(zip(systems, validations)))
-
-
-def _threads_for(game: Game) -> int:
-    """On two cores, leave one to whoever watches, if a step is too small to gain much from it.
-
-    Threads wait for each other after every product, so one that loses its core stalls them both.
-    """
-    size = sum(weight.numel() for weight in game.discriminators.weights) * game.recipe.batch
-    return 1 if torch.get_num_threads() == 2 and size < SMALL_STEP else torch.get_num_threads()
 
 
 def _play(training: Training, game: Game, validations: Sequence[Validation]) -> None:

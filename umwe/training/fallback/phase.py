@@ -9,10 +9,10 @@ from typing import NamedTuple
 from umwe.core.assessment.verdict import Origin
 from umwe.core.choices import Pair, pair_name
 from umwe.core.independent_axes.matching import Weighting
-from umwe.core.settings.methods import System
 from umwe.training.fallback.self_learning import self_learn
 from umwe.training.fallback.starts import AxisStart, ProfileStart, Starts
 from umwe.training.matching import best_matches, either_way
+from umwe.training.partners import with_opposites
 from umwe.training.runtime.threads import thread_map
 from umwe.training.state import Training
 from umwe.training.verdict.grouping import Grouping
@@ -27,11 +27,12 @@ class Attempt(NamedTuple):
     dimensions: int = 64
 
 
+FIRST_START = AxisStart(Weighting(), range(4))
 # A language that fails tends to fall into the same wrong optimum with every seed. So attempts
 # differ in what they pay attention to, and in what self-learning then sees. Profiles come last:
 # they succeed less often, but owe nothing to the axes.
 ATTEMPTS = [
-    Attempt(AxisStart(Weighting(), range(4))),
+    Attempt(FIRST_START),
     Attempt(AxisStart(Weighting((1, 1, 0.6), traits=0.7, compression=1, lean=0.8), range(4))),
     Attempt(AxisStart(Weighting((0.8, 0, 1.2), compression=0.1, votes=1), range(1, 5)), 2400),
     Attempt(AxisStart(Weighting(traits=1, compression=0.1, lean=1.2), range(2, 6))),
@@ -47,24 +48,42 @@ NARROW_PASSES = 2
 
 
 def fall_back(training: Training) -> Training:
-    """Make attempts in every system for as long as one of its languages needs them."""
+    """Make attempts in every system for as long as one of its languages needs them.
+
+    A baseline's map first takes what was found for the opposite direction.
+    """
     starts = Starts(training.spaces, training.config.seed)
+    best_first = sorted(training.adversarial, key=lambda s: bool(_in_need(training.groupings[s])))
+    together = [[training.groupings[s] for s in systems] for systems in with_opposites(best_first)]
 
-    def attempt_system(system: System) -> None:
-        grouping = training.groupings[system]
-        for number in range(len(ATTEMPTS)):
-            tried: set[Pair] = set()
-            for language in system:
-                for pair in _pairs_to_try(grouping, language, number):
-                    if pair not in tried and _needs_attempts(grouping, language):
-                        tried.add(pair)
-                        grouping.links.append(make_attempt(training, starts, pair, number))
+    def rescue(groupings: list[Grouping]) -> None:
+        first, *opposites = groupings
+        _make_attempts(training, starts, first)
+        found = [link for link in first.links if link.passed and link.origin != "dictionary"]
+        for opposite in filter(_in_need, opposites):
+            opposite.links += [link.turned_round() for link in found]
+            _make_attempts(training, starts, opposite)
 
-    thread_map(attempt_system, training.adversarial)
+    # Systems share languages, so their threads would otherwise all fit the same axes at once.
+    pairs = [_pairs_to_try(first, x, 0)[0] for first, *_ in together for x in _in_need(first)]
+    if pairs:
+        training.journal.log("rescue")
+        starts.fit_axes(pairs, FIRST_START)
+    thread_map(rescue, together)
     return training
 
 
-def make_attempt(training: Training, starts: Starts, pair: Pair, number: int) -> Link:
+def _make_attempts(training: Training, starts: Starts, grouping: Grouping) -> None:
+    for number in range(len(ATTEMPTS)):
+        tried: set[Pair] = set()
+        for language in grouping.system:
+            for pair in _pairs_to_try(grouping, language, number):
+                if pair not in tried and _needs_attempts(grouping, language):
+                    tried.add(pair)
+                    grouping.links.append(_make_attempt(training, starts, pair, number))
+
+
+def _make_attempt(training: Training, starts: Starts, pair: Pair, number: int) -> Link:
     """Try to align a pair by one of the `ATTEMPTS`, and put the result on trial."""
     start, words, dimensions = ATTEMPTS[number]
     by_axes = isinstance(start, AxisStart)
@@ -78,6 +97,10 @@ def make_attempt(training: Training, starts: Starts, pair: Pair, number: int) ->
     fit = training.trials.fit_words(pair)
     matches = either_way(*best_matches(x[:fit] @ rotation, y[:fit]))
     return training.trials.test(pair, matches, origin)
+
+
+def _in_need(grouping: Grouping) -> list[str]:
+    return [language for language in grouping.system if _needs_attempts(grouping, language)]
 
 
 def _needs_attempts(grouping: Grouping, language: str) -> bool:

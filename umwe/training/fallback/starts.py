@@ -3,7 +3,9 @@
 They come from each language's geometry and frequency order, and never from spelling.
 """
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +17,7 @@ from umwe.core.independent_axes.fitting import MOST_WORDS, Axes, fit_axes, usabl
 from umwe.core.independent_axes.matching import Weighting, vote_for_rotation
 from umwe.core.linalg import Matrix, principal_axes
 from umwe.training.matching import best_matches, either_way, rotation
-from umwe.training.runtime.threads import thread_map
+from umwe.training.runtime.threads import thread_dict
 from umwe.training.spaces import Spaces
 
 BASIS_WORDS = 8000
@@ -39,6 +41,14 @@ class ProfileStart(NamedTuple):
     """How far the space is whitened before words are described, from 0 to 1."""
 
 
+class Fit(NamedTuple):
+    """Names one of a language's fits of independent axes."""
+
+    language: str
+    size: int
+    number: int
+
+
 class Starts:
     """Makes starts for any of a run's pairs. What concerns one language is computed only once."""
 
@@ -46,7 +56,7 @@ class Starts:
         self.spaces, self.seed = spaces, seed
         self._vectors = cache(self._copy_to_host)
         self._basis = cache(self._find_basis)
-        self._fit = cache(self._fit_axes)
+        self._fit = cache(self._make_fit)
 
     def words(self, language: str, count: int, dimensions: int) -> Tensor:
         """Return the most frequent words on their principal axes, between which starts rotate."""
@@ -63,13 +73,19 @@ class Starts:
         profiles = (self._profiles(language, count, start.whitening) for language in pair)
         return rotation(x, y, either_way(*best_matches(*profiles)))
 
+    def fit_axes(self, pairs: Iterable[Pair], start: AxisStart) -> dict[Fit, Axes]:
+        """Return the fits that these pairs need for a start. Each is made only once."""
+        needed = [
+            Fit(language, size, number)
+            for pair in set(pairs)
+            for size in usable_sizes(*map(self._vectors, pair))
+            for language, number in product(pair, start.fits)
+        ]
+        return thread_dict(self._fit, dict.fromkeys(needed))
+
     def _match_axes(self, pair: Pair, start: AxisStart, dimensions: int) -> Tensor:
-        sizes = usable_sizes(*map(self._vectors, pair))
-
-        def fits(language: str) -> list[Axes]:
-            return [self._fit(language, size, number) for size in sizes for number in start.fits]
-
-        source, target = thread_map(fits, pair)
+        fits = self.fit_axes([pair], start)
+        source, target = ([fits[fit] for fit in fits if fit.language == x] for x in pair)
         bases = [self._basis(language)[:, :dimensions] for language in pair]
         return self.spaces.tensor(vote_for_rotation(source, target, bases, start.weighting))
 
@@ -89,7 +105,8 @@ class Starts:
     def _find_basis(self, language: str) -> Matrix:
         return principal_axes(self._vectors(language)[:BASIS_WORDS], self.spaces.dimensions)
 
-    def _fit_axes(self, language: str, size: int, number: int) -> Axes:
+    def _make_fit(self, fit: Fit) -> Axes:
+        language, size, number = fit
         # Each fit has its own stream, so it is the same whichever pair asks for it first.
         random = np.random.default_rng([self.seed, size, number, *language.encode()])
         return fit_axes(self._vectors(language), size, random)

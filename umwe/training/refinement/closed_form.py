@@ -5,7 +5,6 @@ distance between the lexica's two sides. Here a few SVDs take the place of those
 `gradient.py` has the algorithm as published.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,33 +15,12 @@ from umwe.core.procrustes import Crosses, Maps
 from umwe.core.settings.recipe import Recipe
 from umwe.training.partners import draw_pairs
 from umwe.training.refinement.last_step import leading_directions, weight_directions
-from umwe.training.refinement.shortlists import induce_lexica
+from umwe.training.refinement.shortlists import ByDirection, induce_lexica
 from umwe.training.refinement.solution import Refinement, Solution
 from umwe.training.spaces import Spaces
 
 FIRST_ROUND_WORDS = 4000
 EARLY_PARTNERS = 3
-
-
-def refine(spaces: Spaces, state: Refinement, random: torch.Generator) -> Iterator[Refinement]:
-    """Run Algorithm 2. Yields after each round; the caller logs, saves and stops."""
-    recipe, solution = spaces.recipe, state.solution
-    for words, partners in _rounds(recipe, state.distant):
-        # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
-        pairs = _draw_pairs(state, partners, random)
-        shared = spaces.mapped(_maps_to_search_by(solution, recipe), words)
-        lexica, shortlists, scores = induce_lexica(shared, pairs, recipe.cell_words, random)
-        lexica = state.holding(lexica)
-
-        # Minimise the distance between the lexica's two sides, over orthogonal maps.
-        crosses = spaces.crosses(lexica)
-        orthogonal = state.solve(crosses, solution.orthogonal)
-
-        # Not in the paper: the weighted last step.
-        metric = _weight_directions(spaces, state, crosses, Solution(orthogonal, solution.metric))
-        solution = Solution(orthogonal, metric)
-        refined = state.after_round(solution, lexica, crosses)
-        yield replace(refined, shortlists=shortlists, scores=scores)
 
 
 class Round(NamedTuple):
@@ -52,7 +30,33 @@ class Round(NamedTuple):
     partners: int
 
 
-def _rounds(recipe: Recipe, distant: bool) -> list[Round]:
+def refine_once(
+    spaces: Spaces,
+    state: Refinement,
+    size: Round,
+    random: torch.Generator,
+    shortlists: ByDirection | None = None,
+) -> Refinement:
+    """Run one round of Algorithm 2. With `shortlists`, it needs no search for neighbours."""
+    recipe, solution = spaces.recipe, state.solution
+
+    # For each pair, the lexicon is the mutual nearest neighbours among the frequent words.
+    pairs = _draw_pairs(state, size.partners, random)
+    shared = spaces.mapped(_maps_to_search_by(solution, recipe), size.words)
+    induced = induce_lexica(shared, pairs, recipe.cell_words, random, shortlists)
+    lexica = state.holding(induced.lexica)
+
+    # Minimise the distance between the lexica's two sides, over orthogonal maps.
+    crosses = spaces.crosses(lexica)
+    orthogonal = state.solve(crosses, solution.orthogonal)
+
+    # Not in the paper: the weighted last step.
+    metric = _weight_directions(spaces, state, crosses, Solution(orthogonal, solution.metric))
+    refined = state.after_round(Solution(orthogonal, metric), lexica, crosses)
+    return replace(refined, shortlists=induced.shortlists, scores=induced.scores)
+
+
+def plan_rounds(recipe: Recipe, distant: bool) -> list[Round]:
     """Lead up to the last round by cheaper ones, each with half the words of the next.
 
     Distant languages keep all their words: a map would learn a small lexicon's mistakes by heart.

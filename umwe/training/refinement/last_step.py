@@ -5,6 +5,8 @@ The mathematics is in `core/procrustes.py`. This module applies it to a system's
 
 from collections.abc import Sequence
 
+import torch
+
 from umwe.core.procrustes import Crosses, Maps, join_metric, shared_metric
 from umwe.training.spaces import Spaces
 
@@ -19,8 +21,7 @@ def weight_directions(
     white = spaces.whitenings(*orthogonal, ridge=_ridge(spaces, list(orthogonal)))
     if len(moving) < len(orthogonal):
         return earlier | {x: join_metric(x, crosses, earlier, white) for x in moving}
-    sweeps = 2 if len(moving) > 2 else 1  # With two languages, the first sweep is exact.
-    return shared_metric(crosses, orthogonal, white, moving, sweeps)
+    return shared_metric(crosses, orthogonal, white, moving, torch)
 
 
 def leading_directions(metric: Maps) -> Maps:

@@ -13,11 +13,13 @@ from umwe.core.progress import reported_to
 from umwe.core.settings.methods import System
 from umwe.core.vocabulary import FREQUENT_WORDS, find_pairs
 from umwe.runs.review.entries import reviewed_pairs, stored_entries
+from umwe.training.partners import with_opposites
 from umwe.training.refinement import closed_form, contrastive, gradient
+from umwe.training.refinement.shortlists import ByDirection
 from umwe.training.refinement.solution import Refinement
 from umwe.training.refinement.systems import complete, start_refinement
 from umwe.training.runtime.graphs import captured
-from umwe.training.runtime.threads import thread_dict
+from umwe.training.runtime.threads import thread_dict, thread_map
 from umwe.training.saving import name_finish
 from umwe.training.state import Training
 
@@ -60,10 +62,21 @@ def start_all_languages(training: Training) -> Training:
 
 
 def refine_in_closed_form(training: Training) -> Training:
-    """Run MPSR with its loss minimised exactly."""
+    """Run MPSR with its loss minimised exactly.
 
-    def rounds(system: System, start: Refinement) -> Iterator[Refinement]:
-        return closed_form.refine(training.spaces, start, training.random("mpsr", system))
+    A baseline's two maps for a pair find the same neighbours, so only the first searches for them.
+    Each still scores them, and is fitted, by itself. Distant languages' maps differ too much.
+    """
+    searched: dict[System, ByDirection] = {}
+
+    def rounds(system: System, state: Refinement) -> Iterator[Refinement]:
+        random = training.random("mpsr", system)
+        for size in closed_form.plan_rounds(training.config.recipe, state.distant):
+            shortlists = None if state.distant else searched.pop(system[::-1], None)
+            state = closed_form.refine_once(training.spaces, state, size, random, shortlists)
+            if not (shortlists or state.distant):
+                searched[system] = state.shortlists
+            yield state
 
     return _run_rounds(training, rounds, range(1, training.config.recipe.rounds + 1), ROUNDS_DONE)
 
@@ -99,6 +112,7 @@ def refine_contrastively(training: Training) -> Training:
 def _begin(training: Training, start: Callable[[System], Refinement]) -> Training:
     """Start every system's refinement. A retrained run's lexica must hold the reviewed pairs."""
     folder, record = training.journal.folder, training.journal.record
+    # With no file there are only seeds, which are slow to list and are not held.
     entries = stored_entries(folder).entries if folder.entries_file.exists() else []
     held = {}
     for pair in permutations(record.inputs, 2):
@@ -120,13 +134,14 @@ def _run_rounds(
         if start.moving and len(start.solution.orthogonal) > 1
     }
 
-    def next_round(system: System) -> Refinement:
+    def next_round(systems: list[System]) -> dict[System, Refinement]:
         journal.check_stop()
         with reported_to(lambda _: journal.check_stop()):  # Exact lexica can take minutes.
-            return next(running[system])
+            return {system: next(running[system]) for system in systems}
 
     for done, number in enumerate(numbers if running else [], 1):
-        refined = thread_dict(next_round, running)
+        parts = thread_map(next_round, with_opposites(running))
+        refined = {system: state for part in parts for system, state in part.items()}
         training = _with_refinements(training, refined)
         sizes = {
             pair_name(*pair): size

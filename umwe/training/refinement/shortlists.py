@@ -37,10 +37,14 @@ class Induced(NamedTuple):
 
 
 def induce_lexica(
-    shared: Shared, pairs: Sequence[Pair], cell_words: int, random: torch.Generator
+    shared: Shared,
+    pairs: Sequence[Pair],
+    cell_words: int,
+    random: torch.Generator,
+    shortlists: ByDirection | None = None,
 ) -> Induced:
-    """Find each pair's mutual nearest neighbours by CSLS."""
-    shortlists = draw_shortlists(shared, pairs, cell_words, random)
+    """Find each pair's mutual nearest neighbours by CSLS, among `shortlists` if they are given."""
+    shortlists = shortlists or draw_shortlists(shared, pairs, cell_words, random)
     scores = score_shortlists(shared, shortlists)
     lexica = mutual_neighbours(best_candidates(shortlists, scores), pairs)
     return Induced(lexica, shortlists, scores)

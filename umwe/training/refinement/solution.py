@@ -59,8 +59,8 @@ class Refinement:
 
     def solve(self, crosses: Crosses, start: Maps) -> Maps:
         """Solve for the leaders' rotations among themselves, and then for the followers'."""
-        led = solve(self.among_leaders(crosses), start, self.leaders)
-        return solve(crosses, led, self.followers)
+        led = solve(self.among_leaders(crosses), start, self.leaders, library=torch)
+        return solve(crosses, led, self.followers, library=torch)
 
     def holding(self, lexica: Lexica) -> dict[Pair, Tensor]:
         """Put the held pairs first in each lexicon, in place of their words' induced pairs."""

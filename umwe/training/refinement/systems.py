@@ -4,6 +4,8 @@ Both come from the lexica that the verdict's trials found. Those carry an alignm
 dimensions of adversarial training into all of them.
 """
 
+import torch
+
 from umwe.core.assessment.verdict import connect
 from umwe.core.linalg import identity, polar
 from umwe.core.procrustes import Maps
@@ -26,7 +28,7 @@ def start_refinement(
     links = [link for link in grouping.best_first() if set(link.pair) <= set(languages)]
     tree = spanning(known, links)
     crosses = spaces.crosses({link.pair: link.lexicon for link in tree})
-    rotations = {pair: polar(cross) for pair, cross in crosses.items()}
+    rotations = {pair: polar(cross, torch) for pair, cross in crosses.items()}
     orthogonal = _one_for_each(languages, spread(known, rotations))
     if base:
         metric = _one_for_each(languages, spread(base.metric, rotations))
@@ -50,11 +52,11 @@ def _followers(languages: list[str], tree: list[Link]) -> list[str]:
 def complete(spaces: Spaces, grouping: Grouping, refined: Solution) -> Solution:
     """Give the languages that were left out a map too, by their best links, however poor."""
     links = spanning(refined.orthogonal, grouping.best_first())
-    rotations = {link.pair: polar(spaces.cross(*link.pair, link.lexicon)) for link in links}
+    rotations = {link.pair: polar(spaces.cross(*link.pair, link.lexicon), torch) for link in links}
     languages = list(grouping.system)
     orthogonal, metric = (_one_for_each(languages, spread(maps, rotations)) for maps in refined)
     if not grouping.settled:  # As in the paper, the shared space is the first language's own.
-        frame = polar(orthogonal[pivot_of(languages)]).T
+        frame = polar(orthogonal[pivot_of(languages)], torch).T
         orthogonal = {language: matrix @ frame for language, matrix in orthogonal.items()}
     return Solution(orthogonal, metric)
 

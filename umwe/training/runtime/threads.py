@@ -4,9 +4,8 @@ The trainer's products are small. One core for each task keeps the cores busier 
 working on one product does. Off the CPU, torch is given one thread, and tasks run in turn.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import TypeVar
 
 import torch
@@ -15,25 +14,17 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-@contextmanager
-def using_threads(count: int) -> Iterator[None]:
-    """Give torch this many threads inside the block."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(count)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
-
-
 def thread_map(task: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
     """Apply the task to every item, on as many threads as torch has, and list the results."""
     threads = torch.get_num_threads()
     if len(items) < 2 or threads == 1:
         return [task(item) for item in items]
-    pool = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
-    with using_threads(1), pool:
-        return list(pool.map(torch.inference_mode()(task), items))
+    torch.set_num_threads(1)
+    try:
+        with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            return list(pool.map(torch.inference_mode()(task), items))
+    finally:
+        torch.set_num_threads(threads)
 
 
 def thread_dict(task: Callable[[Item], Result], items: Collection[Item]) -> dict[Item, Result]:

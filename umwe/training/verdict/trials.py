@@ -57,6 +57,11 @@ class Link(NamedTuple):
         """Whether it passed, but between spaces that are not much alike."""
         return self.passed and self.margin < DISTANT
 
+    def turned_round(self) -> "Link":
+        """Return the same evidence for the opposite direction. A trial treats both alike."""
+        (source, target), lexicon, held_out = self.pair, self.lexicon.flip(0), self.held_out.flip(0)
+        return Link((target, source), "opposite-map", self.margin, self.cause, lexicon, held_out)
+
 
 class Fit(NamedTuple):
     """A lexicon of the frequent words, and the mutual neighbours that it finds among the next."""
