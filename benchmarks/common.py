@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -18,12 +18,8 @@ import psutil
 import umwe
 from umwe.analysis.evaluation.accuracy import load_test_sets, ranks_of, was_learned
 from umwe.core.choices import Stage, pair_name
-from umwe.core.linalg import polar
-from umwe.core.vocabulary import Spelling
-from umwe.data.bundled import PAPER_LANGUAGES, bundled_vectors
+from umwe.data.bundled import PAPER_LANGUAGES
 from umwe.data.dictionaries.collection import Gold
-from umwe.data.vectors.reader import read_vectors
-from umwe.data.vectors.writer import write_vec
 from umwe.workspace.library import open_gold
 
 UMWE = [sys.executable, "-m", "umwe"]
@@ -85,14 +81,15 @@ def timed(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def serving(*options: str) -> Iterator[tuple[str, psutil.Process]]:
-    """The app's address on loopback, and its process."""
+def serving(*options: str, code: Path | None = None) -> Iterator[tuple[str, psutil.Process]]:
+    """Serve the app on loopback, and yield its address and process. `code` is another version."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [*UMWE, "app", "--port", str(port), *options]
     quiet = {"STREAMLIT_SERVER_HEADLESS": "true"}
-    with psutil.Popen(command, env=os.environ | quiet, stdout=subprocess.DEVNULL) as server:
+    env = os.environ | quiet | ({"PYTHONPATH": str(code)} if code else {})
+    with psutil.Popen(command, env=env, cwd=code, stdout=subprocess.DEVNULL) as server:
         for _ in range(300):
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                 break
@@ -110,22 +107,25 @@ def memory(process: psutil.Process) -> float:
     return 0
 
 
-def rotated_copy(source: Path | None, language: str, path: Path, number: int, words: int) -> None:
-    """A stand-in for a further language, for timing: real vectors, turned and with noise."""
-    reading = read_vectors(source or bundled_vectors(language), Spelling(language), words)
-    random = np.random.default_rng(number)
-    turn = polar(random.standard_normal((reading.vectors.shape[1],) * 2, np.float32))
-    noise = random.standard_normal(reading.vectors.shape, np.float32) * reading.vectors.std(
-        1, keepdims=True
-    )
-    write_vec(path, reading.words, (reading.vectors + 0.2 * noise) @ turn / 10)
+class Cost(NamedTuple):
+    """What a piece of work took."""
+
+    seconds: float
+    gigabytes: float
+    last_line: str = ""
 
 
-def measure(name: str, *command: object, echo: bool = False) -> None:
-    """Prints the wall time, and the peak memory of the process and its children together."""
+def measure(
+    name: str, *command: object, echo: bool = False, given: Path = Path(os.devnull), **options: Any
+) -> Cost:
+    """Run a command, and print its wall time and the peak memory of it and its children together.
+
+    `given` is its standard input, and `options` are for `Popen`. `echo` prints its last line too.
+    """
     started, peak = time.perf_counter(), 0.0
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as said:
-        process = psutil.Popen(list(map(str, command)), stdout=said, stderr=said)
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as said, given.open("rb") as stdin:
+        arguments = list(map(str, command))
+        process = psutil.Popen(arguments, stdin=stdin, stdout=said, stderr=said, **options)
         while True:
             peak = max(peak, memory(process))
             with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
@@ -137,6 +137,7 @@ def measure(name: str, *command: object, echo: bool = False) -> None:
     if code:
         raise RuntimeError(f"{name} ended with status {code}: {lines[-1:]}")
     print(f"{name}: {seconds:.2f} s, {peak:.2f} GB", *lines[-1:] * echo, sep="; ", flush=True)
+    return Cost(seconds, peak, "".join(lines[-1:]))
 
 
 def run_named(tasks: Sequence[Callable[..., object]]) -> None:

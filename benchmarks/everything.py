@@ -1,12 +1,10 @@
 """Time every feature through the command line, Python and the app, beside the baselines.
 
-The large size needs UMWE_LARGE, a folder with en.vec and de.vec. Any of the other four languages
-that it lacks is a rotated, noisy copy of one of those.
+The large size has six languages of 200,000 words (see stand_ins.py). For the waits that have a
+target, beside an earlier release, see waits.py.
 """
 
 import argparse
-import os
-import shlex
 import shutil
 import sys
 from collections.abc import Sequence
@@ -14,36 +12,26 @@ from pathlib import Path
 
 from calls import BULK, ONE_WORD
 from clicks import time_app
-from common import UMWE, measure, muse, outcome, rotated_copy, workspace
+from common import UMWE, measure, muse, outcome, workspace
+from stand_ins import LARGE_WORDS, six_large_languages
 
 import umwe
 from umwe.analysis.cache import cache_folder
-from umwe.data.bundled import PAPER_LANGUAGES
 
 HERE = Path(__file__).parent
-LARGE_WORDS = 200_000
 PAIR = ["--from", "de", "--to", "en"]
 PARTS = ["cli", "python", "app", "baselines"]
 
 
-def large_files() -> dict[str, Path]:
-    folder = Path(os.environ["UMWE_LARGE"])
-    found = {x: folder / f"{x}.vec" for x in PAPER_LANGUAGES if (folder / f"{x}.vec").exists()}
-    for number in range(len(PAPER_LANGUAGES) - len(found)):
-        language = ("en", "de")[number % 2]
-        if not (path := folder / f"copy{number}.vec").exists():
-            rotated_copy(found[language], language, path, number, LARGE_WORDS)
-        found[path.stem] = path
-    return found
-
-
 def cold(name: str, *command: object, echo: bool = False) -> None:
+    """Time a command with nothing in the cache."""
     shutil.rmtree(cache_folder(), ignore_errors=True)
     measure(name, *command, echo=echo)
 
 
 def time_cli(run: Path, gold: Path, text: Path, home: Path) -> None:
     scored = [run, "--dictionaries", gold]
+    """Time each command on a run. `gold` is a dictionary's folder, and `text` a .vec file."""
     first: dict[str, Sequence[object]] = {
         "--help": ["--help"],
         "status": ["status", run],
@@ -65,6 +53,7 @@ def time_cli(run: Path, gold: Path, text: Path, home: Path) -> None:
 
 
 def time_baselines(run: Path, gold: Path, text: Path, home: Path) -> None:
+    """Time the plain ways to do the same, each in a process of its own."""
     arguments: dict[str, Sequence[object]] = {
         "lexica": [run],
         "gensim": [text, LARGE_WORDS, home / "gensim.vec"],
@@ -76,7 +65,8 @@ def time_baselines(run: Path, gold: Path, text: Path, home: Path) -> None:
 
 
 def time_size(large: bool, parts: list[str], home: Path) -> None:
-    sources = large_files() if large else {}
+    """Train a run of one size, and time the chosen parts on it."""
+    sources = six_large_languages() if large else {}
     path, gold = home / "runs" / "timed", home / "gold"
     measure("umwe train", *UMWE, "train", *(f"{x}={p}" for x, p in sources.items()), "--out", path)
     print(outcome(run := umwe.load_run(path)))
@@ -101,14 +91,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", nargs="+", choices=["demo", "large"], default=["demo", "large"])
     parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS)
-    parser.add_argument("--trainer", help="another trainer's command, to time beside ours")
     args = parser.parse_args()
     for size in args.sizes:
         print(f"\n{size}", flush=True)
         with workspace() as home:
             time_size(size == "large", args.parts, home)
-        if args.trainer and size == "demo":
-            measure("the other trainer", *shlex.split(args.trainer))
 
 
 if __name__ == "__main__":

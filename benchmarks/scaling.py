@@ -5,8 +5,9 @@ import shutil
 from collections.abc import Mapping
 
 import plotly.graph_objects as go
-from common import outcome, rotated_copy, train, workspace
+from common import outcome, train, workspace
 from playwright.sync_api import sync_playwright
+from stand_ins import rotated_copy
 
 from umwe.data.bundled import PAPER_LANGUAGES
 
@@ -35,7 +36,7 @@ def main() -> None:
     seconds: dict[str, dict[int, float]] = {"mat-mpsr": {}, "direct": {}}
     with workspace() as home:
         for number in range(len(languages), max(args.joint + args.direct)):
-            original, path = languages[number % len(PAPER_LANGUAGES)], home / f"{number}.vec"
+            original, path = languages[number % len(PAPER_LANGUAGES)], home / f"{number}.bin"
             rotated_copy(None, original, path, number, 20_000)
             languages.append(f"copy{number}={path}")
         for method, counts in zip(seconds, (args.joint, args.direct)):

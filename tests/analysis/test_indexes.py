@@ -39,6 +39,7 @@ def test_indexes_are_made_as_training_ends_and_made_again_if_damaged(
     with monkeypatch.context() as patch:
         patch.delattr(indexes, "round_language")
         patch.delattr(indexes, "find_cells")
+        patch.delattr(penalties, "cosines_to_near_words")
         pd.testing.assert_frame_equal(translate(), expected, atol=1e-4)
 
     forget()

@@ -10,7 +10,7 @@ import numpy as np
 
 from umwe.analysis import indexes
 from umwe.analysis.cache import in_memory
-from umwe.analysis.indexes import MappedRows, cells_of, large_index, penalties_of, small_index
+from umwe.analysis.indexes import MappedRows, large_index, penalties_of, small_index
 from umwe.core import progress
 from umwe.core.alignment import Alignment
 from umwe.core.choices import Pair, Retrieval, Stage
@@ -28,6 +28,9 @@ from umwe.data.vectors.stored import load_words
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
 from umwe.runs.maps import load_alignment
+
+# Beyond this, bounding every word's hubness takes longer than training, so it waits for a need.
+MOST_WORDS_PREPARED = 500_000
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -230,16 +233,22 @@ class View:
             return SpellingRetriever(retriever, *words)
         return retriever
 
-    def prepare_indexes(self) -> None:
-        """Index a joint run's large languages now, so that its first search need not wait."""
-        for language in self.languages if self.record.config.joint else ():
-            if self.is_large(language):
-                matrix = self.alignment.shared(language)
-                cells_of(self.space_key(language, matrix), self.index(language, matrix))
+    def prepare_searches(self) -> None:
+        """Do the groundwork for a joint run's large languages now, so that no first word waits.
+
+        That is their indexes, and the bounds on hubness between the first language and the others.
+        """
+        if not self.record.config.joint:
+            return
+        first, *others = self.languages
+        for other in progress.steps([x for x in others if self.is_large(first, x)]):
+            self.retriever(first, other)  # It makes and stores both indexes.
+            if max(self.size(first), self.size(other)) <= MOST_WORDS_PREPARED:
+                self.prepare_pair(first, other)
 
     def prepare_pair(self, source: str, target: str) -> None:
         """Do a pair's groundwork ahead of time, which makes each later word quicker."""
-        for back in (False, True):
+        for back in progress.steps((False, True)):
             self.retriever(source, target, back=back).tighten_all()
 
     def _vectors_file(self, language: str) -> Path:

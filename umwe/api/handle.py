@@ -9,6 +9,7 @@ from typing import Any, Self
 from umwe.analysis.view import View
 from umwe.api.checks import warn_not_aligned
 from umwe.core.errors import InputError, TrainingError
+from umwe.core.progress import reported_to
 from umwe.runs import managing
 from umwe.runs.examples import examples_notice
 from umwe.runs.folder import ACTIVE, RunFolder
@@ -63,7 +64,9 @@ class RunHandle:
             raise
         if record.state != "finished":
             raise TrainingError(record.error or f"The run {self.name} was stopped.")
-        View(self.folder).prepare_indexes()
+        indexing = self.status() | {"phase": "Indexing the words"}
+        with reported_to(lambda share: on_progress and on_progress(indexing | {"progress": share})):
+            View(self.folder).prepare_searches()
         warn_not_aligned(not_aligned(record))
         return self
 
