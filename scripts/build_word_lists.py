@@ -29,6 +29,7 @@ from umwe.data.vectors.stored import load_vocabulary, load_words
 # if the lower-case spelling's frequency rank is this many times larger.
 RARER_IN_LOWER_CASE = 3
 WEB_FRAGMENTS = {"http", "https", "html", "nbsp", "quot", "href", "jpeg", "www", "com", "amp"}
+WEB_FRAGMENTS |= {"ndash", "mdash", "etc"}
 FILLERS = {"yeah", "okay", "gonna", "wanna", "gotta", "whoa", "embargo", "través"}
 
 # The published lists have these everyday words, for a slang sense that few readers think of.
@@ -105,6 +106,9 @@ def european_lists(sources: Sources, language: str) -> dict[str, Iterable[str]]:
     words = load_words(bundled_vectors(language))
     usual = find_capitals(words, read_spellings(find_pipelines(sources.pipelines)[language]))
     if language == "de":
+        # Web spam writes some nouns in lower case more often than anyone writes them properly.
+        lower_case = [word for word in words if usual[word] == word]
+        usual |= {noun: noun.capitalize() for noun in german.only_nouns(sources, lower_case)}
         readings = german.read_forms(sources, usual.values())
     else:
         readings = apertium.read_forms(sources, language, usual.values())

@@ -26,8 +26,7 @@ OWN_PARTICIPLE = re.compile(
 def read_forms(sources: Sources, words: Iterable[str]) -> m.Readings:
     """Return the readings of words, which are given with their usual capitals."""
     tagger = HanoverTagger("morphmodel_ger.pgz")
-    ding = (sources.debian / "trans" / "de-en").read_text(encoding="utf-8")
-    plurals = {plural.lower() for plural in re.findall(r"(\w+) \{pl\}", ding)}
+    plurals = {plural.lower() for plural in re.findall(r"(\w+) \{pl\}", _read_ding(sources))}
     readings: m.Readings = {}
     for spelled in words:
         word = spelled.lower()
@@ -42,6 +41,21 @@ def read_forms(sources: Sources, words: Iterable[str]) -> m.Readings:
             if word == lemma or tag.startswith("N") == (spelled != word):
                 readings[word].update(_readings(word, lemma, tag, plurals))
     return readings
+
+
+def only_nouns(sources: Sources, words: Iterable[str]) -> set[str]:
+    """Return the lower-case words that Ding lists as nouns, and the tagger takes for nothing else."""
+    tagger = HanoverTagger("morphmodel_ger.pgz")
+    nouns = {noun.lower() for noun in re.findall(r"(\w+) \{(?:[mfn]|pl)\}", _read_ding(sources))}
+    return {
+        word
+        for word in nouns.intersection(words)
+        if all(tag == "NN" for tag, _ in tagger.tag_word(word, casesensitive=False, cutoff=CUTOFF))
+    }
+
+
+def _read_ding(sources: Sources) -> str:
+    return (sources.debian / "trans" / "de-en").read_text(encoding="utf-8")
 
 
 def _readings(word: str, lemma: str, tag: str, plurals: set[str]) -> Iterator[m.Reading]:

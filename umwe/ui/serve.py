@@ -56,6 +56,6 @@ def _server_flags(host: str, port: int, public_addresses: Sequence[str]) -> list
 
 
 def _prepare_home() -> None:
-    """Compute the home page's picture while the server and the browser start."""
+    """Do Home's work ahead, while the server and the browser start."""
     share_cores()
     warm_up_home()

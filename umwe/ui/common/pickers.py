@@ -12,8 +12,8 @@ from umwe.ui.common.text import typed_path
 from umwe.ui.common.words import example_word
 
 LONGEST_WORD = 200
-# Long enough to skip the keys in the middle of a word, and short enough to feel immediate.
-TYPING_PAUSE = "60ms"
+# Nobody types faster than this, so a longer pause would only delay the answer.
+TYPING_PAUSE = "20ms"
 
 
 def choose_source(selection: Selection, label: str = "From", **more: Any) -> str:

@@ -12,9 +12,12 @@ from umwe.ui.home.translations import best_translations, targets_of
 
 
 def warm_up_home() -> None:
-    """Fill the caches for the demo that Home opens on."""
+    """Fill the caches for the demo that Home opens on, and for the first word typed there."""
     demos = {run.name: run for run in demo_runs()}
-    precompute_home(View(demos.get(WORLD, demos[DEMO])))
+    view = View(demos.get(WORLD, demos[DEMO]))
+    precompute_home(view)
+    for target in targets_of(view, view.languages[0]):
+        view.prepare_pair(view.languages[0], target)
 
 
 def precompute_home(view: View) -> None:
