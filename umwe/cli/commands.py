@@ -112,7 +112,7 @@ def resume(run: RunName) -> None:
 
 @app.command()
 def retrain(run: RunName, out: Out = None) -> None:
-    """Train a new run that learns from the corrections made on this one."""
+    """Train a new run that learns from this one's corrections."""
     output.follow(umwe.load_run(run).retrain(out, wait=False))
 
 
@@ -206,7 +206,7 @@ def compare(
     finish: ViewedAs = None,
     format: Annotated[Literal["text", "csv", "latex"], Option(help="Of the table.")] = "text",
 ) -> None:
-    """Make the paper's Table 1 for some runs, on the words that they share."""
+    """Score runs on the words that they share, as in Table 1."""
     from umwe.api.groups import load_runs
 
     opened = [run for name in runs for run in load_runs(name, finish)]

@@ -84,7 +84,7 @@ def download(
     ] = None,
     host: Host = None,
 ) -> None:
-    """Fetch a language by name, fastText's vectors, MUSE's dictionaries or SemEval-2017."""
+    """Fetch published vectors, dictionaries or similarity sets."""
     from umwe.workspace.catalogue import offer
 
     # Every name is checked before anything is fetched.
@@ -159,7 +159,7 @@ def export(
     labels: Annotated[bool, Option("--labels", help="Put the run's labels into its zip.")] = False,
     finish: ViewedAs = None,
 ) -> None:
-    """Write aligned vectors, the matrices, induced dictionaries or the whole run."""
+    """Write aligned vectors, maps, a lexicon or the whole run."""
     count: Any = int(words) if words and words.isdecimal() else words
     paths = umwe.load_run(run, finish).export(
         out,
