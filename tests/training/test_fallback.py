@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import umwe
-from umwe.core.independent_axes import matched_axes
+from umwe.core.independent_axes.examples import matched_axes
 from umwe.core.linalg import polar
 
 
@@ -19,12 +19,11 @@ def test_chinese_aligns_with_english_by_axis_matching():
     assert (found["translation"] == found["word"].map(known)).sum() >= 6
 
 
-@pytest.mark.parametrize("maps_known", [False, True])
-def test_a_rotated_copy_has_the_same_axes_even_in_few_dimensions(bundled, maps_known):
+def test_a_rotated_copy_has_the_same_axes_even_in_few_dimensions(bundled):
     english = bundled("en", 3000)
     vectors = english.preparation(english.vectors)[:, :40]
     rotation = polar(np.random.default_rng(0).standard_normal((40, 60), np.float32))
-    maps = (rotation, np.eye(60, dtype=np.float32)) if maps_known else None
+    maps = rotation, np.eye(60, dtype=np.float32)
     matches = matched_axes(vectors, vectors @ rotation, words=20, maps=maps)
     shared = [len(np.intersect1d(match.source_rows, match.target_rows)) for match in matches]
     assert np.mean(shared[:10]) > 12  # Unrelated axes would share almost none of their 20 words.

@@ -9,6 +9,7 @@ from contextlib import suppress
 from threading import Thread
 from urllib.parse import urlsplit
 
+from streamlit import net_util
 from streamlit.web import cli
 
 from umwe.core.errors import InputError
@@ -29,6 +30,8 @@ def serve(host: str, port: int, names: Sequence[str], allow_training: bool) -> N
     if names or not is_loopback(host):
         secret_link.print_links([secret_link.local_address(host, port), *public_addresses])
     Thread(target=_prepare_home, daemon=True).start()
+    # Streamlit would ask an outside service for this machine's public address, and wait for it.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     flags = _server_flags(host, port, public_addresses)
     cli.main(["run", str(APP / "app.py"), *flags], prog_name="umwe app")
 

@@ -9,7 +9,7 @@ import numpy as np
 from umwe.analysis.evaluation.accuracy import known_pairs
 from umwe.analysis.lessons.examples import first_forms, is_example, spelled
 from umwe.analysis.view import View
-from umwe.core.independent_axes import matched_axes
+from umwe.core.independent_axes.examples import matched_axes
 from umwe.data.bundled import LESSONS
 from umwe.data.dictionaries.collection import Gold
 from umwe.data.display import is_content_word

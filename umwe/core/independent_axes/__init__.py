@@ -5,7 +5,3 @@ of word: foods, first names, numbers. Many such axes recur in other languages (Y
 Shimodaira, 2023, who match them with a dictionary). Finding a rotation thus becomes finding a
 permutation of under 100 axes, which their shapes and their relations to each other give away.
 """
-
-from umwe.core.independent_axes.examples import MatchedAxis, matched_axes
-
-__all__ = ["MatchedAxis", "matched_axes"]

@@ -6,11 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from umwe.core.independent_axes.fitting import MOST_WORDS, fit_axes, usable_sizes
-from umwe.core.independent_axes.matching import Weighting, vote_for_rotation
-from umwe.core.linalg import Matrix, Rows, principal_axes, unit
-
-FITS_PER_SIZE = 4
-DIMENSIONS = 64
+from umwe.core.linalg import Matrix, Rows, unit
 
 
 class MatchedAxis(NamedTuple):
@@ -24,27 +20,15 @@ class MatchedAxis(NamedTuple):
 
 
 def matched_axes(
-    source: Matrix,
-    target: Matrix,
-    words: int = 8,
-    seed: int = 0,
-    maps: Sequence[Matrix] | None = None,
+    source: Matrix, target: Matrix, words: int, maps: Sequence[Matrix]
 ) -> list[MatchedAxis]:
-    """Match the axes of two languages' prepared vectors, and list the pairs, nearest first.
+    """Fit each language's axes alone, and pair them where a run's two `maps` put them.
 
-    With a run's two `maps`, axes are paired where those put them. Without, this is the fallback's
-    first vote alone, which between distant languages gets most pairs wrong.
+    The vectors are prepared ones. The nearest pairs come first, each with its strongest `words`.
     """
-    random, sizes = np.random.default_rng(seed), usable_sizes(source, target)
-    sizes = sizes[-1:] if maps else sizes * FITS_PER_SIZE
+    random, size = np.random.default_rng(0), max(usable_sizes(source, target))
     languages = source[:MOST_WORDS], target[:MOST_WORDS]
-    source_fits, target_fits = ([fit_axes(x, size, random) for size in sizes] for x in languages)
-    if not maps:
-        bases = [principal_axes(x, min(DIMENSIONS, max(sizes))) for x in languages]
-        rotation = vote_for_rotation(source_fits, target_fits, bases, Weighting())
-        maps = bases[0] @ rotation, bases[1]
-
-    source_centres, target_centres = source_fits[-1].centres, target_fits[-1].centres
+    source_centres, target_centres = (fit_axes(x, size, random).centres for x in languages)
     cosines = unit(source_centres @ maps[0]) @ unit(target_centres @ maps[1]).T
     source_rows = np.argsort(-source_centres @ languages[0].T)[:, :words]
     target_rows = np.argsort(-target_centres @ languages[1].T)[:, :words]

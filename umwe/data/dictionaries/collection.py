@@ -43,7 +43,7 @@ class GoldPairs(NamedTuple):
 class Gold:
     """The gold dictionaries in a folder, or a single one."""
 
-    folder: Path = DICTIONARIES
+    path: Path = DICTIONARIES
     """A folder, or one file."""
     both_ways: bool = False
     """Whether a direction with no file of its own is tested on the opposite one's, inverted."""
@@ -53,13 +53,13 @@ class Gold:
     @property
     def name(self) -> str:
         """What to call these dictionaries beside a score."""
-        if self.folder == IDENTICAL:
+        if self.path == IDENTICAL:
             return "identical"
-        return "Open dictionaries (bundled)" if self.folder == DICTIONARIES else self.folder.name
+        return "Open dictionaries (bundled)" if self.path == DICTIONARIES else self.path.name
 
     def files(self) -> list[Path]:
         """Return every file that was given."""
-        return [self.folder] if self.folder.is_file() else data_files(self.folder)
+        return [self.path] if self.path.is_file() else data_files(self.path)
 
     def test_file(self, source: str, target: str) -> Path | None:
         """Return the pair's test file or, if its dictionary is not split, the whole one."""
@@ -82,12 +82,10 @@ class Gold:
 
     def unused_files(self, languages: Sequence[str]) -> list[str]:
         """Say, in a sentence for each reason, which files serve no pair of these languages."""
-        if self.folder in (DICTIONARIES, IDENTICAL):
+        if self.path in (DICTIONARIES, IDENTICAL):
             return []
-        used, reasons = (
-            set(),
-            dict.fromkeys(self.files(), "not named for two of the run's languages"),
-        )
+        used = set()
+        reasons = dict.fromkeys(self.files(), "not named for two of the run's languages")
         for pair in permutations(languages, 2):
             chosen = self.test_file(*pair), self.learning_file(*pair)
             used |= {*chosen, None if chosen[1] else self._file(*pair, "")}
@@ -117,21 +115,21 @@ class Gold:
     @property
     def _names(self) -> dict[Path, GoldName]:
         """What each file's name says, worked out again whenever the folder has changed."""
-        return _parsed_names(self, identity_of(self.folder))
+        return _parsed_names(self, identity_of(self.path))
 
     def parse_names(self) -> dict[Path, GoldName]:
         """Return what each file's name says about its languages and its part."""
         names = {path: GoldName.parse(path.name) for path in self.files()}
-        if self.folder.is_file():  # It was given by itself, so it serves whatever its part.
-            name = names[self.folder]._replace(part="")
+        if self.path.is_file():  # It was given by itself, so it serves whatever its part.
+            name = names[self.path]._replace(part="")
             if self.languages and not any(name.is_for(*p) for p in permutations(self.languages, 2)):
                 name = name._replace(words=self._languages_of_lone_file(name))
-            names[self.folder] = name
+            names[self.path] = name
         return names
 
     def _languages_of_lone_file(self, name: GoldName) -> list[str]:
         """Return the languages that a file's header names, or else the two that the run has."""
-        labels = preview_dictionary(self.folder).labels
+        labels = preview_dictionary(self.path).labels
         columns = {column_of_language(labels, language): language for language in self.languages}
         headed = [columns[column] for column in range(len(labels)) if column in columns]
         if len(headed) >= 2:
@@ -141,13 +139,13 @@ class Gold:
         if len(self.languages) == 2:
             return list(self.languages)
         raise InputError(
-            f"{self.folder.name} does not say which two of {', '.join(self.languages)} it is for. "
+            f"{self.path.name} does not say which two of {', '.join(self.languages)} it is for. "
             f"Name it as in {'-'.join(self.languages[:2])}.txt, or head its columns with them."
         )
 
     def _file(self, source: str, target: str, part: str) -> Path | None:
         """Return the pair's dictionary of one part. Of several, the one with most pairs is it."""
-        if self.folder == IDENTICAL:
+        if self.path == IDENTICAL:
             return None if part else IDENTICAL
         paths = [
             path
@@ -160,7 +158,7 @@ class Gold:
 
     def _is_dictionary(self, path: Path, name: GoldName) -> bool:
         """Return whether a file is to be read as a dictionary, which `en-de.rg65.txt` is not."""
-        if path == self.folder:
+        if path == self.path:
             return True
         if len(name.words) == 2 or not ENDING.search(path.name):
             return bool(ENDING.search(path.name))
@@ -169,7 +167,7 @@ class Gold:
 
 
 @lru_cache(64)
-def _parsed_names(gold: Gold, folder_identity: tuple[int, ...]) -> dict[Path, GoldName]:
+def _parsed_names(gold: Gold, _identity: tuple[int, ...]) -> dict[Path, GoldName]:
     return gold.parse_names()
 
 

@@ -26,7 +26,7 @@ def import_config(method: Method, max_vocab: int | None, keep_case: bool) -> Con
 def training_file(gold: Gold, source: str, target: str) -> Path | None:
     """Find a pair's training dictionary among those that the user says were learned from."""
     path = gold.learning_file(source, target) or gold.test_file(source, target)
-    is_for_testing = path and path != gold.folder and GoldName.parse(path.name).part == TEST
+    is_for_testing = path and path != gold.path and GoldName.parse(path.name).part == TEST
     return None if is_for_testing else path
 
 

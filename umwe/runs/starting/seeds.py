@@ -58,7 +58,7 @@ def given_entries(
     pairs: Collection[Pair], vocabulary: Callable[[str], Vocabulary], gold: Gold
 ) -> list[Entry]:
     """List every word pair that the user gave for these pairs of languages, learned or not."""
-    if gold.folder in (DICTIONARIES, IDENTICAL):
+    if gold.path in (DICTIONARIES, IDENTICAL):
         return []
     entries = []
     for pair in dict.fromkeys([*pairs, *((b, a) for a, b in pairs)]):

@@ -139,7 +139,7 @@ class Selection:
     def _usual_dictionary(self, collections: dict[str, Path]) -> str:
         """Name a collection for a run that the bundled dictionaries cannot test, or return ""."""
         with suppress(InputError):
-            if collections and not covering(self.languages, {"bundled": Gold().folder}):
+            if collections and not covering(self.languages, {"bundled": Gold().path}):
                 return next(iter(covering(self.languages, collections)), "")
         return ""
 
