@@ -13,11 +13,11 @@ from umwe.core.progress import Progress, reported_to, unwatched
 from umwe.core.vocabulary import Spelling
 from umwe.data.dictionaries.bilingual import read_dictionary
 from umwe.data.dictionaries.columns import ColumnChoice
-from umwe.data.dictionaries.losses import describe_losses
 from umwe.data.dictionaries.names import GoldName, same_language
 from umwe.data.dictionaries.similarity_sets import read_similarities
 from umwe.data.files.input_file import source_name
 from umwe.data.formats import Kind, kind_of
+from umwe.data.losses import describe_losses
 from umwe.data.vectors.reader import read_vectors
 from umwe.workspace import library
 from umwe.workspace.catalogue import download_host, offer

@@ -13,10 +13,10 @@ from umwe.core.errors import InputError, UmweError
 from umwe.core.fingerprint import code_fingerprint
 from umwe.core.settings.config import MOST_WORDS, USUAL_WORDS
 from umwe.core.vocabulary import Spelling
-from umwe.data.dictionaries.losses import describe_losses
 from umwe.data.dictionaries.word_lists import read_counts
 from umwe.data.files.atomic import identity_of, trim, write_atomically
 from umwe.data.files.input_file import source_name
+from umwe.data.losses import describe_losses
 from umwe.data.vectors.reader import read_vectors
 from umwe.workspace.store import home, is_intact, store_vocabulary, stored_file
 

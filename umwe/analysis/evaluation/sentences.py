@@ -17,8 +17,8 @@ from umwe.core.retrieval.lexicon import first_gold_rank
 from umwe.core.retrieval.retriever import Retriever
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.dictionaries.columns import TITLE
-from umwe.data.dictionaries.losses import describe_losses
 from umwe.data.dictionaries.parallel import read_parallel
+from umwe.data.losses import describe_losses
 
 TOKEN = re.compile(r"[^\s.,;:!?¿¡\"'“”„«»’()\[\]]+")
 

@@ -16,7 +16,6 @@ from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix, unit
 from umwe.core.vocabulary import Vocabulary
 from umwe.data.dictionaries.collection import data_files
-from umwe.data.dictionaries.losses import describe_losses, describe_unused
 from umwe.data.dictionaries.names import ENDING, GoldName, same_language, stem
 from umwe.data.dictionaries.similarity_sets import (
     is_analogies,
@@ -25,6 +24,7 @@ from umwe.data.dictionaries.similarity_sets import (
     read_similarities,
 )
 from umwe.data.files.input_file import open_input
+from umwe.data.losses import describe_losses, describe_unused
 
 ScoredPairs = Sequence[tuple[str, str, float]]
 

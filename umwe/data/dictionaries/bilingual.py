@@ -12,9 +12,9 @@ from umwe.core.choices import Pair
 from umwe.core.errors import InputError
 from umwe.core.vocabulary import Spelling, Vocabulary
 from umwe.data.dictionaries.columns import ColumnChoice, Sheet, choose_columns, take_pairs
-from umwe.data.dictionaries.losses import REPEATED_PAIR
 from umwe.data.dictionaries.tables import Row, read_rows
 from umwe.data.files.input_file import InputFile
+from umwe.data.losses import REPEATED_PAIR
 
 ANY_LANGUAGE = Spelling("")
 # "Haus, Gebäude" and "Haus/Gebäude" are two senses. "1,000", "24/7" and "km/h" are one.

@@ -15,12 +15,12 @@ from umwe.core.vocabulary import FREQUENT_WORDS, Vocabulary
 from umwe.data.bundled import DICTIONARIES
 from umwe.data.dictionaries.bilingual import is_wrong_way_round, preview_dictionary, read_dictionary
 from umwe.data.dictionaries.headings import column_of_language
-from umwe.data.dictionaries.losses import describe_losses, describe_unused
 from umwe.data.dictionaries.names import ENDING, LEARN, TEST, GoldName
 from umwe.data.dictionaries.similarity_sets import is_similarity_set
 from umwe.data.files.atomic import identity_of
 from umwe.data.files.input_file import open_input
 from umwe.data.files.opening import ACCOMPANYING_FILE
+from umwe.data.losses import describe_losses, describe_unused
 
 IDENTICAL = Path(__file__).with_name("identical.txt")
 """Stands for the words that two vocabularies spell alike, wherever a dictionary's path can."""

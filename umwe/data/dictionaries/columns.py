@@ -16,9 +16,9 @@ from umwe.data.dictionaries.headings import (
     find_header,
     plain_heading,
 )
-from umwe.data.dictionaries.losses import TITLE
 from umwe.data.dictionaries.tables import Row
 from umwe.data.files.input_file import NUMBER
+from umwe.data.losses import TITLE
 
 ColumnChoice = Sequence[int | str]
 """The source's column and the target's, each by its heading or by its number, counted from 1.

@@ -13,9 +13,9 @@ import numpy as np
 
 from umwe.core.errors import InputError
 from umwe.core.linalg import Matrix
-from umwe.data.dictionaries.losses import TITLE
 from umwe.data.files.input_file import InputFile, LineShape
 from umwe.data.files.text import as_utf8, byte_chunks
+from umwe.data.losses import TITLE
 from umwe.data.vectors.rows import LARGEST_NUMBER, Block, ReadRequest, RowStream, rows_per_block
 from umwe.data.vectors.text_layout import FRACTION, SIZE_HEADER, Layout, find_layout, split_cells
 

@@ -13,9 +13,9 @@ from typing import get_args
 from umwe.core.choices import Format, pair_name
 from umwe.core.errors import InputError
 from umwe.core.linalg import identity
-from umwe.data.dictionaries.losses import describe_unused
 from umwe.data.export_notes import find_note, note_name, read_note
 from umwe.data.files.tensors import pack
+from umwe.data.losses import describe_unused
 from umwe.runs.archive import extract, opened_zip
 from umwe.runs.importing.common import LearnedPairs, import_config, training_file
 from umwe.runs.record import LANGUAGE_NAME, Supervision
