@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from clicks import COMPARE_ANSWER, TRANSLATE_ANSWER, press, wait_for
 from common import Cost, memory, serving
 from playwright.sync_api import Page, sync_playwright
@@ -47,7 +48,7 @@ RELEASED = Signs(
 class Visit:
     """One visitor on a new server, with a stopwatch."""
 
-    def __init__(self, page: Page, server: object, signs: Signs):
+    def __init__(self, page: Page, server: psutil.Process, signs: Signs):
         self.page, self.server, self.signs, self.started = page, server, signs, 0.0
 
     def pause(self) -> None:
@@ -87,7 +88,7 @@ def time_page(visit: Visit, name: str, sign: Sign) -> dict[str, Cost]:
 
 
 def time_list(visit: Visit, words: list[str]) -> dict[str, Cost]:
-    """Time a pasted list of 10,000 words, to its first rows and to its last."""
+    """Time a pasted list of 10,000 words, until its last row is shown."""
     press(visit.page, "link", "Translate")
     press(visit.page, "radio", "List")
     box = visit.page.get_by_role("textbox", name="Words")
@@ -101,15 +102,14 @@ def time_list(visit: Visit, words: list[str]) -> dict[str, Cost]:
 
 
 def time_words(visit: Visit, name: str) -> dict[str, Cost]:
-    """Time some English words, each from its last key until the page has all its translations."""
+    """Time some English words, each from typing it until the page has all its translations."""
     press(visit.page, "link", "Translate")
     wait_for(visit.page, visit.signs.translation)
     costs = {f"{name}, Translate opens": visit.cost()}
     box, words = visit.page.get_by_role("textbox", name="Word"), []
     for word, best in WORDS.items():
-        box.fill(word[:-1])
         visit.pause()
-        visit.page.keyboard.press(word[-1])
+        box.fill(word)
         visit.page.keyboard.press("Enter")
         wait_for(visit.page, visit.signs.translation, best[1:])  # It may have a capital.
         wait_for(visit.page, IDLE)

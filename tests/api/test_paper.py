@@ -14,5 +14,5 @@ def test_the_similarity_table_drops_pairs_with_a_phrase_as_the_authors_do(tmp_pa
     (folder / "en-es.txt").write_text("\n".join(rows), encoding="utf-8")
     demo = umwe.load_run("demo")
     csv, _ = paper._similarity_table({"joint": demo})
-    assert list(pd.read_csv(io.StringIO(csv), index_col=0).loc["en-es"]) == [1, 75]
+    assert list(pd.read_csv(io.StringIO(csv), index_col=0).loc["en-es"])[:2] == [1, 75]
     assert demo.evaluate(similarity="semeval").similarity.loc["en-es", "coverage"] == 100

@@ -47,8 +47,7 @@ def test_the_first_screen_says_who_won_and_a_download_holds_the_rows_shown(tab):
     only_pivot.click()
     expect(page).to_have_url(re.compile("outcome=only.B"))
     settle(page)
-    table = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
-    words = table[table["Joint (demo)"] != ""]
+    words = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
     assert len(words) == int(re.search(r"\((\d+)\)", only_pivot.inner_text())[1])
     answers = words["the dictionary"].str.split(", ")
     assert all(said in right for said, right in zip(words["Pivot (demo-pivot)"], answers))

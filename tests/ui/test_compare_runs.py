@@ -32,3 +32,10 @@ def test_the_finding_is_as_frank_about_a_loss_as_about_a_win():
     assert finding(win, None).startswith("Joint training **beats going through English by")
     assert finding(loss, None).startswith("Going through English **trails joint training by")
     assert "depends" not in finding(win, win)
+
+
+def test_a_gap_that_another_seed_could_close_is_a_tie(monkeypatch):
+    win, loss = umwe.compare(["demo", "demo-pivot"]), umwe.compare(["demo-pivot", "demo"])
+    gap = win.summary("demo", "demo-pivot")["difference"].iloc[0]
+    monkeypatch.setattr("umwe.ui.compare.finding.SMALL_GAP", gap + 0.1)
+    assert "ties with" in finding(win, None) and "ties with" in finding(loss, None)

@@ -103,8 +103,7 @@ def test_a_lasso_and_a_list_fill_the_panel_and_an_unknown_word_leads_on(tab):
     page.keyboard.up("Shift")
     expect(panel).to_contain_text("Selected")
     settle(page)
-    table = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
-    rows = table[table.iloc[:, 1] != ""]
+    rows = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
     expect(panel).to_contain_text(f"{len(rows):,} words")
     assert rows.iloc[:, 1].nunique() >= 6
 

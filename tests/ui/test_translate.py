@@ -21,9 +21,7 @@ def open_section(page, name):
 
 
 def downloaded_rows(page):
-    """Download the table, and return its rows without the notes beneath them."""
-    table = pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
-    return table[: table["word"].str.startswith("Run world").idxmax()]
+    return pd.read_csv(io.BytesIO(saved(page, "Download CSV")), keep_default_na=False)
 
 
 def test_a_word_is_translated_as_it_is_typed_and_can_be_swapped_and_linked(tab):

@@ -7,7 +7,7 @@ import pandas as pd
 
 from umwe.analysis import latex
 
-EXAMPLES = "examples"
+EXAMPLES, NOTES = "examples", "about this table"
 QUOTED_OR_LINE_END = re.compile(r'("[^"]*")|\r\n')
 
 
@@ -17,17 +17,17 @@ def as_text(cell: object) -> object:
     return f"'{cell}" if formula else cell
 
 
-def to_csv(table: pd.DataFrame, notes: list[str] | None = None) -> str:
-    """Write a table as CSV with `notes` beneath it. No cell can end its row or run as a formula."""
-    flat = table.reset_index() if table.index.name else table
-    below = pd.DataFrame({0: notes or []}).reindex(columns=range(flat.shape[1]))
+def to_csv(table: pd.DataFrame, notes: Sequence[str] = ()) -> str:
+    """Write a table as CSV, in which no cell can end its row or run as a formula.
+
+    The `notes` go into the first cell of a last column, so that every row is one of the table's.
+    """
+    flat = table.reset_index(drop=not table.index.name)
+    if notes:
+        flat[NOTES] = pd.Series([" ".join(notes)]).reindex(flat.index)
+    cells = flat.map(as_text).rename(columns=as_text)
     # The writer quotes a cell only for the characters of its line ending, so that must hold both.
-    text = "".join(
-        part.map(as_text)
-        .rename(columns=as_text)
-        .to_csv(index=False, header=part is flat, lineterminator="\r\n")
-        for part in (flat, below)
-    )
+    text = cells.to_csv(index=False, lineterminator="\r\n")
     return QUOTED_OR_LINE_END.sub(lambda match: match[1] or "\n", text)
 
 

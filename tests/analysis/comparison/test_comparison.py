@@ -106,13 +106,11 @@ def test_runs_with_different_candidates_are_not_ranked(small_run):
     assert compare(small_run.view(), View(demo_run("demo"), limit=4000)).can_rank()
 
 
-def test_seeds_of_one_method_are_grouped():
+def test_seeds_of_one_method_are_never_told_apart():
     runs = [umwe.train(["es", "pt"], max_vocab=2000, start="identical", seed=s) for s in (0, 1)]
     comparison = compare(*(run.view() for run in runs), frequent("demo"))
-    seeds = comparison.over_seeds()
-    assert seeds["seeds"].tolist() == [2, 1]
+    assert comparison.knows_seed_spread(runs[0].name, list(comparison.entries)[-1])
     assert not comparison.summary(*(run.name for run in runs))["clear"].any()
-    assert seeds["mean"].iloc[0] == pytest.approx(comparison.scores().iloc[:, :2].mean(axis=None))
 
 
 def test_words_stay_text_in_sheets():

@@ -103,7 +103,7 @@ def test_our_own_exports_read_back(tmp_path, saved):
             assert umwe.inspect(path)["pairs"] == induced[["word", "translation"]].values.tolist()
     awkward = [["-ing", "=x"], ["a,b", '"'], [",", "c/d;e"], ["dog", "hund"]]
     table = pd.DataFrame(awkward, columns=["word", "translation"]).assign(cosine=0.5)
-    assert umwe.inspect(saved(to_csv(table, ["A note, below."])))["pairs"] == awkward
+    assert umwe.inspect(saved(to_csv(table, ["A note, beside it."])))["pairs"] == awkward
 
 
 def test_senses_before_a_spreadsheets_semicolon_stay_in_their_column(saved):

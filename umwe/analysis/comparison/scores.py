@@ -192,14 +192,6 @@ class Comparison:
         columns = ["p1", "low", "high", "sd", "runs"]
         return pd.DataFrame(list(rows.values()), list(rows), columns, float).join(self.costs)
 
-    def over_seeds(self, measure: str = "p1") -> pd.DataFrame:
-        """Sum up each set of runs that differ only in their seed, be they a group or not."""
-        overall = self.run_scores(measure).mean()
-        sets = {seeds[0]: seeds for seeds in map(self._seeds_like, self.views)}
-        statistics = ["count", "mean", "std", "min", "max"]
-        rows = {name: overall[seeds].agg(statistics) for name, seeds in sets.items()}
-        return pd.DataFrame.from_dict(rows, "index").rename(columns={"count": "seeds"})
-
     def by_frequency(self) -> pd.DataFrame:
         """Return P@1 by the source word's frequency rank in the first run's vocabulary."""
         first, everything = next(iter(self.views)), self.shared.values()

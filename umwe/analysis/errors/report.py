@@ -145,7 +145,7 @@ class Errors:
         return label_table(self.store)
 
     def notes(self, by: str = "cause", seed: int = 0) -> list[str]:
-        """Return the sentences that a summary needs beneath it, with the scores among them."""
+        """Return the sentences that must go with a summary, with the scores among them."""
         names = [pair_name(*test.pair) for test in self.tests]
         failed = [name for name in names if not self.view.aligned(*split_pair(name))]
         pairs = names[0] if len(names) == 1 else f"{len(names)} pairs"

@@ -36,15 +36,15 @@ def offer_table(
     label: str = "Download CSV",
     **more: Any,
 ) -> None:
-    """Offer the rows that `show_table(table, columns)` shows, with `about` beneath them."""
+    """Offer the rows that `show_table(table, columns)` shows, with `about` as its notes."""
     offer_file(label, f"{name}.csv", lambda: shown_as_csv(table, about, columns), **more)
 
 
 def shown_as_csv(
     table: pd.DataFrame, about: Sequence[str], columns: dict[str, Any] | None = None
 ) -> str:
-    """Write the rows that `show_table(table, columns)` shows as CSV, with `about` beneath them."""
-    return to_csv(as_shown(table, columns), list(about))
+    """Write the rows that `show_table(table, columns)` shows as CSV, with `about` as its notes."""
+    return to_csv(as_shown(table, columns), about)
 
 
 def ask_for_file(label: str, key: str) -> bool:

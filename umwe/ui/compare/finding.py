@@ -12,6 +12,7 @@ WINS, TIES, LOSES = "beats", "ties with", "trails"
 STEP_NAMES = {"shared-metric": "the weighted last step", "orthogonal": "rotation only"}
 FRACTIONS = {2: "half", 3: "a third of", 4: "a quarter of", 5: "a fifth of"}
 MOST_NAMED = 4
+# Another seed moves a score by up to this many points, so with one seed each a gap must be larger.
 SMALL_GAP = 0.5
 
 
@@ -52,8 +53,6 @@ def finding(comparison: Comparison, under_other_step: Comparison | None) -> str:
         results = _results(comparison)
         clauses = _clauses(results, names, comparison)
         sentences = [f"{plain(subject)} {_join_clauses(clauses)}."]
-        if any(_may_be_luck(comparison, result) for result in results):
-            sentences[0] += " With one seed each, the smallest gap may be luck."
         sentences += _dependence(results, under_other_step, names) if under_other_step else []
     if failed:
         sentences.append(f"{bold(_join_clauses(failed))} failed to align some of the pairs.")
@@ -65,15 +64,11 @@ def _results(comparison: Comparison) -> list[Result]:
     results = []
     for rival in others:
         overall = comparison.summary(first, rival).iloc[0]
-        winner = WINS if overall["difference"] > 0 else LOSES
-        results.append(Result(rival, winner if overall["clear"] else TIES, overall["difference"]))
+        gap = overall["difference"]
+        may_be_luck = abs(gap) < SMALL_GAP and not comparison.knows_seed_spread(first, rival)
+        outcome = TIES if may_be_luck or not overall["clear"] else WINS if gap > 0 else LOSES
+        results.append(Result(rival, outcome, gap))
     return results
-
-
-def _may_be_luck(comparison: Comparison, result: Result) -> bool:
-    """Tell whether a win or loss is small, and there are no other seeds to check it against."""
-    is_checked = comparison.knows_seed_spread(next(iter(comparison.entries)), result.rival)
-    return result.outcome != TIES and abs(result.points) < SMALL_GAP and not is_checked
 
 
 def _clauses(results: list[Result], names: dict[str, str], comparison: Comparison) -> list[str]:

@@ -19,7 +19,7 @@ from umwe.ui.common.frame import card, headline
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import ACCURACY, counted, plain
 from umwe.ui.compare.difference import show_difference
-from umwe.ui.compare.finding import STEP_NAMES, finding, question
+from umwe.ui.compare.finding import SMALL_GAP, STEP_NAMES, finding, question
 from umwe.ui.compare.rivals import Rivals, entry_titles
 from umwe.ui.compare.scoring import describe, score, was_scored
 from umwe.ui.components import mount
@@ -135,7 +135,7 @@ def _how_to_read(comparison: Comparison) -> str:
         return "The share of test words whose first translation is right."
     reading = "A bar that crosses the dotted line is a tie."
     is_measured = all(comparison.knows_seed_spread(first, other) for other in others)
-    return reading if is_measured else f"{reading} One seed each."
+    return reading if is_measured else f"{reading} With one seed, so is a gap under {SMALL_GAP}."
 
 
 def _ticks(standings: pd.DataFrame) -> list[float]:

@@ -6,7 +6,7 @@ from umwe.runs.finding import DEMO
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
 from umwe.runs.status import duration, not_aligned
-from umwe.ui.common.frame import card, dead_end, errors_shown, headline, link_to
+from umwe.ui.common.frame import card, dead_end, errors_shown, headline, link_to, meanwhile
 from umwe.ui.common.rights import discreetly, full_rights, may_train_small
 from umwe.ui.common.selection import Selection
 from umwe.ui.common.text import bold, list_languages, number_word, plain
@@ -43,6 +43,8 @@ def show_result(selection: Selection) -> None:
         link_to("Compare", "Compare it with the baselines")
         link_to("Errors", "Read its errors")
         link_to("Space", "Explore its map")
+    if selection.view.is_large(*selection.languages):
+        meanwhile(selection.view.prepare_searches)
 
 
 def _finding(selection: Selection) -> str:

@@ -73,7 +73,9 @@ def _show_candidates(selection: Selection, view: View, pair: Pair, found: pd.Dat
 
 def _show_other_languages(selection: Selection, text: str, source: str, others: list[str]) -> None:
     view = selection.view
-    is_slow = view.is_large(*others) or len(others) > MOST_LANGUAGES_UNASKED
+    # A run that is not joint needs two indexes for each pair, which take seconds if it is large.
+    needs_indexes = view.is_large(*others) and not view.record.config.joint
+    is_slow = needs_indexes or len(others) > MOST_LANGUAGES_UNASKED
     if is_slow and not choose_flag("Translate into them too", "all"):
         st.caption("This run is large, so the first word takes a few seconds for each language.")
         return

@@ -27,7 +27,7 @@ from umwe.ui.common.words import (
 )
 from umwe.ui.components import mount
 from umwe.ui.translate.candidates import answer_row, candidates, has_entry
-from umwe.ui.translate.evidence import CANDIDATES, show_evidence
+from umwe.ui.translate.evidence import CANDIDATES, MOST_LANGUAGES_UNASKED, show_evidence
 from umwe.ui.translate.pair import select_word, swap_button
 
 
@@ -64,7 +64,9 @@ def show_word(selection: Selection) -> None:
     with asking:
         _offer_other_readings(selection, text, pair)
     show_evidence(selection, text, pair, found)
-    meanwhile(partial(view.prepare_pair, *pair))
+    others = [x for x in view.languages if x not in pair] if view.record.config.joint else []
+    targets = [pair[1], *others[:MOST_LANGUAGES_UNASKED]]
+    meanwhile(*(partial(view.prepare_pair, pair[0], target) for target in targets))
 
 
 def _pair_for(selection: Selection, text: str) -> Pair | None:
