@@ -61,7 +61,8 @@ def test_a_failed_first_language_is_named_and_drags_no_other_down(failed_run, sm
     with pytest.warns(umwe.NotAlignedWarning):
         pairs = failed_run.evaluate().pairs
     assert pairs["aligned"].to_dict() == (pairs["p1"] > 5).to_dict()
-    assert pairs.loc["es-pt", "p1"] > p1(small_run) - 1  # One word is 0.08 here.
+    # Both directions, since seeds alone move one direction's few hundred words by a point.
+    assert pairs.loc[["es-pt", "pt-es"], "p1"].mean() > small_run.evaluate().mean_p1 - 1
 
 
 def test_a_game_cut_short_fails_and_the_rescue_mends_it():

@@ -41,11 +41,11 @@ def mpsr_loss(crosses: Crosses, maps: Maps) -> float:
 def solve(crosses: Crosses, start: Maps, moving: Collection[str], library: ModuleType = np) -> Maps:
     """Minimise MPSR's loss over the `moving` languages' orthogonal maps, one map at a time.
 
-    With the other maps held still, a language's best map is Procrustes' solution: one SVD. Each
-    gets one turn. That is exact for two languages, and enough for more from a good `start`.
+    With the other maps held still, a language's best map is Procrustes' solution: one SVD. From a
+    good `start`, one turn each is enough. Of two languages, only one needs to move at all.
     """
     maps = dict(start)
-    for language in moving:
+    for language in list(moving)[-1:] if len(maps) == 2 else moving:
         maps[language] = polar(_cross_with_partners(language, crosses, maps), library)
     return maps
 

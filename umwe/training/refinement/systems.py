@@ -56,7 +56,9 @@ def complete(spaces: Spaces, grouping: Grouping, refined: Solution) -> Solution:
     languages = list(grouping.system)
     orthogonal, metric = (_one_for_each(languages, spread(maps, rotations)) for maps in refined)
     if not grouping.settled:  # As in the paper, the shared space is the first language's own.
-        frame = polar(orthogonal[pivot_of(languages)], torch).T
+        first = orthogonal[pivot_of(languages)]
+        nearly_orthogonal = spaces.recipe.refinement == "gradient"
+        frame = (polar(first, torch) if nearly_orthogonal else first).T
         orthogonal = {language: matrix @ frame for language, matrix in orthogonal.items()}
     return Solution(orthogonal, metric)
 
