@@ -1,6 +1,7 @@
 """The lexicon as a workbook: what is written, and what counts when it is given back."""
 
 import datetime
+import unicodedata
 
 import openpyxl
 import pytest
@@ -93,3 +94,14 @@ def test_edits_become_entries_and_the_rest_is_reported(run, tmp_path):
         "taken back",
     ]
     assert run.translate("casa", "es", "pt")["translation"][0] == "moradia"
+
+
+def test_a_title_and_decomposed_accents_are_no_edits(run, tmp_path):
+    path, book, rows = exported(run, tmp_path)
+    for cell in (cell for row in rows.values() for cell in row[:2]):
+        cell.value = unicodedata.normalize("NFD", cell.value)
+    rows["casa"][TRANSLATION].value = "lar"
+    book["Lexicon"].insert_rows(1, 2)
+    book["Lexicon"]["A1"] = "Checked in May"
+    book.save(path)
+    assert run.correct_from(path).values.tolist() == [["casa", "lar", "corrected"]]

@@ -53,7 +53,7 @@ def test_whole_words_get_their_input_embeddings(tmp_path, tokens, tensor):
 
 def test_older_tokenizer_files_and_scored_pieces_are_read(tmp_path):
     files = model_files() | {"tokenizer.json": None}
-    vocab = "\r\n".join(TOKENS["WordPiece"]).encode()
+    vocab = " \r\n".join(TOKENS["WordPiece"]).encode()
     assert read(tmp_path, files | {"vocab.txt": vocab})[0] == ("the", 3)
     scored = {"model": {"vocab": [["<unk>", 0], ["▁rare", -9], ["s", -1], ["▁the", -2]]}}
     found = read(tmp_path, {"tokenizer.json": json.dumps(scored).encode()})
@@ -108,10 +108,20 @@ def test_bfloat16_is_read(tmp_path):
         ({"model.safetensors": model_files()["model.safetensors"][:-9]}, "cut short"),
         ({"tokenizer.json": None, "config.json": b"{}"}, "no tokenizer"),
         ({"tokenizer.json": b'{"model": 3}'}, "not a tokenizer"),
+        ({"tokenizer.json": b'{"model": {"vocab": {"a": Infinity}}}'}, "not a tokenizer"),
         (model_files([f"w{n}" for n in range(50)]), "not of the same model"),
         (model_files(tensor="conv.weight"), "no input embeddings"),
     ],
-    ids=["pickle", "pointer", "cut", "no tokenizer", "bad tokenizer", "mismatch", "vision"],
+    ids=[
+        "pickle",
+        "pointer",
+        "cut",
+        "no tokenizer",
+        "bad tokenizer",
+        "bad row",
+        "mismatch",
+        "vision",
+    ],
 )
 def test_a_model_that_cannot_be_used_says_why(tmp_path, changes, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,6 +1,7 @@
 """Reads what a person changed in an exported lexicon workbook, and saves it as their entries."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from umwe.analysis.translation.ranking import rank_translations
 from umwe.analysis.view import View
 from umwe.core.choices import Pair, pair_name
 from umwe.core.errors import InputError
+from umwe.data.dictionaries.headings import TITLE_ROWS
 from umwe.data.files.text import AS_EXPORTED_SHEET, is_workbook, opened_workbook
 from umwe.runs.review.entries import KINDS
 from umwe.runs.review.labels import LONGEST_CORRECTION, Label, Labels, SavedLabels
@@ -79,7 +81,7 @@ def read_edits(path: Path) -> Edits:
         rows = _lexicon_rows(book, path.name)
     exported = {row.word: row for row in map(_as_row, copies)}
     found = Edits((source, target))
-    for number, cells in enumerate(rows, 2):
+    for number, cells in rows.items():
         try:
             edit = _edit_of(cells, exported)
             if edit and found.edits.setdefault(edit.word, edit) != edit:
@@ -150,15 +152,17 @@ def _one_translation(cell: str) -> str:
     return cell
 
 
-def _lexicon_rows(book: Any, file_name: str) -> list[list[Any]]:
-    """Find the lexicon by its headings, and return its rows' cells in the order of COLUMNS."""
+def _lexicon_rows(book: Any, file_name: str) -> dict[int, list[Any]]:
+    """Find the lexicon by its headings. Return each row's cells, as in COLUMNS, by its number."""
     for sheet in book.worksheets:
-        first, *rows = _values(sheet, MOST_COLUMNS) or [()]
-        headings = [_text(cell).lower() for cell in first]
-        if set(COLUMNS) <= set(headings):
-            places = [headings.index(column) for column in COLUMNS]
-            return [[row[place] for place in places] for row in rows]
-    raise InputError(f"{file_name} has no sheet whose first row has {', '.join(COLUMNS)}.")
+        rows = _values(sheet, MOST_COLUMNS)
+        for header, cells in enumerate(rows[:TITLE_ROWS], 1):
+            headings = [_text(cell).lower() for cell in cells]
+            if set(COLUMNS) <= set(headings):
+                places = [headings.index(column) for column in COLUMNS]
+                below = enumerate(rows[header:], header + 1)
+                return {number: [row[place] for place in places] for number, row in below}
+    raise InputError(f"{file_name} has no sheet with the headings {', '.join(COLUMNS)}.")
 
 
 def _values(sheet: Any, columns: int) -> list[tuple[Any, ...]]:
@@ -172,4 +176,5 @@ def _as_row(cells: Sequence[Any]) -> _Row:
 
 
 def _text(cell: object) -> str:
-    return "" if cell is None else str(cell).strip(" \t\r\n")
+    """Return a cell as text. An accent that was only stored in another way is no edit."""
+    return "" if cell is None else unicodedata.normalize("NFC", str(cell)).strip(" \t\r\n")

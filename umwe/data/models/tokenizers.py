@@ -74,7 +74,7 @@ def _from_bytes(token: str) -> str | None:
 def _read_tokens(path: Path) -> list[tuple[str, int]]:
     """Return every token with its row, the most frequent first."""
     if path.suffix == ".txt":
-        return [(token, row) for row, token in enumerate(read_lines(path)) if token]
+        return [(token.rstrip(" \t"), row) for row, token in enumerate(read_lines(path)) if token]
     try:
         model = _read_model(path)
         vocabulary = model["vocab"]
@@ -87,7 +87,7 @@ def _read_tokens(path: Path) -> list[tuple[str, int]]:
         return [(str(vocabulary[row][0]), row) for row in rows]
     except InputError:
         raise
-    except (ValueError, LookupError, TypeError, RuntimeError, OSError) as error:
+    except (ValueError, OverflowError, LookupError, TypeError, RuntimeError, OSError) as error:
         raise InputError(f"{path.name} is not a tokenizer that can be read.") from error
 
 
