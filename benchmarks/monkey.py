@@ -1,8 +1,14 @@
-"""Click through every page at random, on runs of every kind and with mangled links."""
+"""Clicks through every page at random, on runs of every kind and with mangled links.
+
+Each seed is a walk of its own, so a long walk can be made in pieces. It works the widgets that
+Streamlit draws; the maps, the review desk and the lessons' figures have browser tests instead.
+"""
 
 import argparse
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import chdir
 from typing import Any
 from unittest.mock import patch
 
@@ -12,116 +18,115 @@ from streamlit.proto.ButtonGroup_pb2 import ButtonGroup
 from streamlit.testing.v1 import AppTest
 
 import umwe
-from umwe.data.bundled import APP, LANGUAGES
+from umwe.data.bundled import APP
 from umwe.runs.finding import DEMO, demo_run
-from umwe.ui.common import rights
+from umwe.ui.common import choices, rights
 from umwe.ui.common import runs as run_list
 from umwe.ui.common.frame import PAGES
 
+STEPS_ON_A_PAGE = 8
+VISITORS_SHARE = 0.2
 TEXTS = [
-    "agua",
-    "casa",
-    "",
-    "</s> **x** $a$ =1+1",
-    "\0",
-    "-1",
-    "1e999",
-    "nan",
-    "../..",
-    "~nobody",
-    "de-en haus",
-    "x" * 3000,
-    "all|es|demo",
-]
-KEYS = [
-    "run", "runs", "from", "to", "word", "finish", "section", "error", "find", "words", "languages",
-    "lesson", "beside_map", "colour", "cause", "review", "k", "first", "seed", "dictionaries",
-    "have", "step", "align", "replace",
+    "agua", "casa", "casa grande", "", "</s> **x** $a$ =1+1", "\0", "-1", "1e999", "nan", "../..",
+    "~nobody", "de-en haus", "es-pt", "x" * 3000, "all|es|demo",
 ]  # fmt: skip
-KINDS = [
-    "selectbox",
-    "multiselect",
-    "radio",
-    "button_group",
-    "toggle",
-    "checkbox",
-    "slider",
-    "number_input",
-    "text_input",
-    "text_area",
-    "button",
-]
+# What a link may hold, on any page.
+KEYS = [
+    *choices.SELECTION_KEYS, "section", "runs", "stages", "b", "pair", "outcome", "table",
+    "measure", "similarity", "error", "words", "region", "cause", "review", "order", "reader",
+    "seed", "with", "containing", "find", "beside", "beside_map", "colour", "lesson", "list",
+    "k", "first", "start", "languages", "overlay", "have", "step", "align", "replace",
+    "download", "format", "rows",
+]  # fmt: skip
+UPLOADS = {
+    "es-pt.txt": "agua água\ncasa casa\n".encode(),
+    "sheet.csv": b"Spanish;Portuguese;note\nagua;=1+1;x\n<b>;**y**;\n",
+    "es-pt-rated.txt": b"agua\tcasa\t1\ncasa\tcasa\t4\nmar\tcasa\t0.5\n",
+    "sentences.tsv": "El agua.\tA água.\nLa casa.\tA casa.\n".encode(),
+    "few.vec": b"2 3\nagua 1 0 0\ncasa 0 1 0\n",
+    "empty.txt": b"",
+    "noise.zip": bytes(range(256)),
+}
+# The keys of the panels that draw nothing until they are opened.
+FOLDED = [
+    "choose-runs", "open", "within", "save-accuracy", "save-pairs", "save-frequency", "save-causes",
+    "save-groups", "save-atlas",
+]  # fmt: skip
+# How likely each kind of widget is to be picked.
+WEIGHTS = {"button_group": 4, "file_uploader": 4} | dict.fromkeys(
+    ["selectbox", "multiselect", "radio", "toggle", "checkbox", "slider", "number_input",
+     "text_input", "text_area", "button"], 2,
+)  # fmt: skip
 # These would start long jobs, reach the network or remove the runs that are being tested.
 AVOIDED = (
-    "Train",
-    "Retrain",
-    "Try again",
-    "Resume",
-    "Stop",
-    "Download",
-    "Import",
-    "Export",
-    "Align",
-    "Or add",
-    "Remove",
-    "Save the name",
-)
-VALUES = [
-    *LANGUAGES,
-    "mat",
-    "spelling",
-    "translations",
-    "category",
-    "bin",
-    "matrices",
-    "workbook",
-    "list",
-    "result",
-    "language",
-    "p5",
-    "only B",
-]
+    "Train", "Retrain", "Try a", "Start from", "Resume", "Stop", "Download", "Import", "Export",
+    "Align", "Or add", "Remove", "Save the name",
+)  # fmt: skip
 
 
 def wander(runs: Sequence[str], steps: int, seed: int) -> Iterator[str]:
-    """Yields what it did at each step, and raises if the page did."""
-    chance = random.Random(seed)
-    # Scoring the demo runs under every rule and finish would take most of the time.
+    """Yield the page and the section that each step led to, and raise if the page did."""
+    chance, options, draw = random.Random(seed), {}, choices._draw
+
+    # AppTest knows an option only by its label, so the values are noted as the page offers them.
+    def draw_and_note(widget: Any, key: str, as_text: Any, *arguments: Any, **more: Any) -> Any:
+        if arguments[1:] and isinstance(arguments[1], list | tuple):
+            options[key] = arguments[1]
+        return draw(widget, key, as_text, *arguments, **more)
+
     with (
-        patch.object(rights.st, "get_option", lambda name: "127.0.0.1"),
+        patch.object(rights.st, "get_option") as address,
+        patch.object(choices, "_draw", draw_and_note),
+        # Scoring the demo runs under every rule and last step would take most of the time.
         patch.object(run_list, "demo_runs", lambda: [demo_run(DEMO)]),
     ):
         for step in range(steps):
-            if step % 8 == 0:
-                page = list(PAGES)[step // 8 % len(PAGES)]
-                app = AppTest.from_file(str(APP / PAGES[page]), default_timeout=90)
-                query = {
-                    key: chance.choice(TEXTS)
-                    for key in chance.sample(KEYS, chance.choice([0, 0, 2, 9]))
-                }
-                app.query_params.update({"run": chance.choice(runs)} | query)
-                done = f"opened {page} with {app.query_params}"
+            if step % STEPS_ON_A_PAGE == 0:
+                page = list(PAGES)[step // STEPS_ON_A_PAGE % len(PAGES)]
+                is_visitor = chance.random() < VISITORS_SHARE
+                address.return_value = "0.0.0.0" if is_visitor else "127.0.0.1"
+                app = _by_a_link(page, chance.choice(runs), chance)
+                done = [f"opened {page} with {app.query_params}, as a visitor: {is_visitor}"]
+            elif step % STEPS_ON_A_PAGE == 1 and (rows := _section_rows(app)):
+                rows[0].set_value(chance.choice(options[rows[0].key]))
+                done.append(f"went to {rows[0].value}")
             else:
-                done = _touch(app, chance)
+                done.append(_touch(app, options, chance))
             app.run()
-            assert not app.exception, (
-                f"{done}: {app.exception[0].value}\n{''.join(app.exception[0].stack_trace)}"
+            assert not app.exception, "\n".join(
+                [*done, app.exception[0].value, *app.exception[0].stack_trace]
             )
-            yield done
+            yield ": ".join([page, *(row.value for row in _section_rows(app))])
 
 
-def _touch(app: AppTest, chance: random.Random) -> str:
-    found: list[tuple[str, Any]] = [(kind, widget) for kind in KINDS for widget in app.get(kind)]
-    found = [
-        (kind, w)
-        for kind, w in found
-        if not w.disabled and not (kind == "button" and w.label.startswith(AVOIDED))
+def _section_rows(app: AppTest) -> list[Any]:
+    return [row for row in app.button_group if row.key in ("section", "lesson")]
+
+
+def _by_a_link(page: str, run: str, chance: random.Random) -> AppTest:
+    app = AppTest.from_file(str(APP / PAGES[page]), default_timeout=90)
+    mangled = chance.sample(KEYS, chance.choice([0, 0, 2, 15]))
+    app.query_params.update({"run": run} | {key: chance.choice(TEXTS) for key in mangled})
+    return app
+
+
+def _touch(app: AppTest, options: dict[str, Sequence[str]], chance: random.Random) -> str:
+    """Work one widget, with some folded panels open, and say what was done."""
+    for key in chance.sample(FOLDED, 2):
+        app.session_state[key] = True
+    found: list[tuple[str, Any]] = [
+        (kind, widget)
+        for kind in WEIGHTS
+        for widget in app.get(kind)
+        if not widget.disabled and not (kind == "button" and widget.label.startswith(AVOIDED))
     ]
-    if not found:
-        return "looked"
-    kind, widget = chance.choices(found, [5 if kind == "button_group" else 1 for kind, _ in found])[
-        0
-    ]
+    # The header's widgets are on every page, and would take most of the steps.
+    weights = [1 if x.key in choices.SELECTION_KEYS else WEIGHTS[kind] for kind, x in found]
+    [(kind, widget)] = chance.choices(found, weights)
+    if kind == "file_uploader":
+        name = chance.choice(list(UPLOADS))
+        widget.upload(name, UPLOADS[name])
+        return f"uploaded {name}"
     if kind == "button":
         widget.click()
     elif kind in ("toggle", "checkbox"):
@@ -131,28 +136,19 @@ def _touch(app: AppTest, chance: random.Random) -> str:
     elif kind in ("slider", "number_input"):
         low, high = max(widget.min or 0, 0), min(widget.max or 2000, 2000)
         widget.set_value(type(widget.value)(chance.choice([low, high, chance.uniform(low, high)])))
-    elif kind == "multiselect":
-        widget.set_value(chance.sample(widget.value, chance.randint(0, len(widget.value))))
-    elif widget.options:
-        label = chance.choice(widget.options)
-        # AppTest knows an option only by its label, so the value behind it is looked for.
-        value = next((x for x in (*VALUES, label) if _formats_as(widget, x, label)), None)
-        if value is not None:
-            takes_many = (
-                kind == "button_group" and widget.proto.click_mode == ButtonGroup.MULTI_SELECT
-            )
-            widget.set_value([value] if takes_many else value)
+    elif values := options.get(widget.key):
+        takes_many = kind == "multiselect" or (
+            kind == "button_group" and widget.proto.click_mode == ButtonGroup.MULTI_SELECT
+        )
+        some = chance.sample(values, chance.randint(0, min(len(values), 3)))
+        widget.set_value(some if takes_many else chance.choice(values))
+    elif kind == "selectbox" and widget.options:
+        widget.select_index(chance.randrange(len(widget.options)))
     return f"{kind} {widget.label} = {str(widget.value)[:50]}"
 
 
-def _formats_as(widget: Any, value: str, label: str) -> bool:
-    try:
-        return bool(widget.format_func(value) == label)
-    except KeyError:
-        return False
-
-
 def main() -> None:
+    """Make runs of every kind in an empty workspace, and wander among them."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
@@ -162,19 +158,20 @@ def main() -> None:
         pivot = umwe.train(["es", "pt", "it"], max_vocab=2000, start="identical", method="pivot")
         failed = umwe.train(["en", "de"], max_vocab=2000, rescue=False, settings={"steps": 1})
         imported = umwe.import_run(good.export(home / "exported"))
+        good.share()
         running = umwe.train(
             ["es", "pt"], max_vocab=1000, settings={"steps": 10**7, "early_stop": False}, wait=False
         )
+        names = [run.name for run in (good, pivot, failed, imported, running)]
+        # Typed paths such as "../.." must lead only into the workspace.
+        (inside := home / "typed" / "paths" / "start").mkdir(parents=True)
         try:
-            names = [run.name for run in (good, pivot, failed, imported, running)]
-            for step, _ in enumerate(wander(names, args.steps, args.seed), 1):
-                if step % 100 == 0:
-                    print(
-                        f"step {step}: {psutil.Process().memory_info().rss / 1e9:.2f} GB",
-                        flush=True,
-                    )
+            with chdir(inside):
+                visits = Counter(wander(names, args.steps, args.seed))
         finally:
             running.stop()
+    print(*(f"{count:4} {place}" for place, count in sorted(visits.items())), sep="\n")
+    print(f"{visits.total()} steps, {psutil.Process().memory_info().rss / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def read_forms(sources: Sources, words: Iterable[str]) -> m.Readings:
 
 
 def only_nouns(sources: Sources, words: Iterable[str]) -> set[str]:
-    """Return the lower-case words that Ding lists as nouns, and the tagger takes for nothing else."""
+    """Return the words that Ding lists as nouns, and that the tagger takes for nothing else."""
     tagger = HanoverTagger("morphmodel_ger.pgz")
     nouns = {noun.lower() for noun in re.findall(r"(\w+) \{(?:[mfn]|pl)\}", _read_ding(sources))}
     return {

@@ -101,6 +101,7 @@ def test_a_run_of_my_own_gets_its_own_baselines_by_one_button(tab, server, monke
 def test_languages_with_no_dictionary_lead_somewhere(tab, small_run, tmp_path):
     (tmp_path / "en-de.txt").write_text("dog hund\n", "utf-8")
     page = tab(f"Compare?run={small_run.path}&dictionaries={tmp_path}")
+    expect(page.get_by_role("heading", level=1)).to_have_text("How good is this run?")
     expect(page.get_by_role("link", name="Add a dictionary")).to_be_visible()
     expect(page.get_by_role("button", name="Train the baselines")).to_be_visible()
     page.get_by_role("button", name="Score on words that are spelled alike").click()

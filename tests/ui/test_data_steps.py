@@ -8,8 +8,8 @@ import umwe
 from umwe.data.bundled import APP
 from umwe.data.vectors.writer import write_vec
 from umwe.ui.common import rights
-from umwe.ui.data import aligning
-from umwe.workspace.library import added, describe_vectors
+from umwe.ui.data import aligning, steps
+from umwe.workspace.library import added, added_language, describe_vectors
 
 
 @pytest.fixture
@@ -79,3 +79,15 @@ def test_what_was_read_begins_with_words_and_not_with_punctuation(opened, bundle
     app = opened()
     app.file_uploader[0].upload("es.vec", as_vec(bundled("es", 1000), tmp_path)).run()
     assert any("begins\\: de, la, y," in caption.value for caption in app.caption)
+
+
+@pytest.mark.parametrize(("typed", "language"), [("Portug", "pt"), ("Ticinese", "Ticinese")])
+def test_a_language_whose_name_was_half_typed_is_completed(
+    opened, bundled, tmp_path, monkeypatch, typed, language
+):
+    # AppTest cannot type a new option into a select box.
+    monkeypatch.setattr(steps.st, "selectbox", lambda *_, **__: typed)
+    app = opened()
+    app.file_uploader[0].upload("mine.vec", as_vec(bundled("pt", 1000), tmp_path)).run()
+    press(app, "Add to the library")
+    assert added_language("mine") == language

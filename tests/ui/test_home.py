@@ -1,6 +1,7 @@
 """The Home page, in Chromium."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -45,6 +46,10 @@ def test_the_languages_fly_together_by_themselves_and_a_word_is_translated_as_ty
     expect(translation(page, "de")).to_have_text("Regierung")
     box.fill("**x** $a$ :red[<b>]")
     expect(page.get_by_text("**x** $a$ :red[<b>] is not among")).to_be_visible()
+    box.fill("www.a.org -> :smile: b@c.org")
+    unknown = page.locator(".st-key-dead-end-word strong")
+    expect(unknown).to_have_text(re.compile(r"^www\W+a.org -\W*> :\W*smile: b\W+c.org$"))
+    expect(unknown.get_by_role("link")).to_have_count(0)
 
     timeline.press("Home")
     expect(page.get_by_text("Adversarial training, step 1", exact=True)).to_be_visible()

@@ -23,6 +23,7 @@ from umwe.ui.common.choices import (
     keep,
     link_query,
     mirror_in_url,
+    recall,
 )
 from umwe.ui.common.header import show_changed_settings, show_run_control, show_settings
 from umwe.ui.common.rights import admit, discreetly, full_rights, show_owner_hint
@@ -104,8 +105,10 @@ def dead_end(message: str, key: str = "page") -> Iterator[None]:
             yield
 
 
-def show_no_dictionary(selection: Selection, languages: str) -> None:
-    """Show the dead end for `languages`, such as "Dutch to English", that no dictionary covers."""
+def show_no_dictionary(
+    selection: Selection, languages: str, offers_identical: bool = False
+) -> None:
+    """Show the dead end for `languages`, such as "Dutch and English", that no dictionary covers."""
     message = (
         f"{bold(selection.dictionary.name)} has no dictionary for {plain(languages)}, so there is "
         "nothing to check the translations against."
@@ -115,6 +118,9 @@ def show_no_dictionary(selection: Selection, languages: str) -> None:
             link_to("Data", "Add a dictionary", have="list")
         if link_query().get("dictionaries"):
             st.button("Use the bundled dictionaries", on_click=keep, args=("dictionaries", None))
+        if offers_identical and full_rights() and recall("dictionaries") != "identical":
+            label = "Score on words that are spelled alike"
+            st.button(label, on_click=keep, args=("dictionaries", "identical"))
         link_to("Translate", "Translate without one")
 
 

@@ -30,6 +30,9 @@ MARKDOWN = re.compile(
     """,
     re.VERBOSE,
 )
+# Streamlit turns these into links, emoji and arrows even when they are escaped.
+SHORTCUTS = re.compile(r"www(?=\.)|https?(?=://)|\S(?=@)|:(?=[\w+/-]+:)|[-<>~](?=[->=])", re.I)
+WORD_JOINER = "\u2060"
 NUMBER_WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
@@ -42,8 +45,9 @@ def plain(text: object) -> str:
 
 
 def bold(text: object) -> str:
-    """Escape text like `plain`, and make it bold."""
-    return f"**{plain(text)}**"
+    """Escape a word or a name like `plain`, and make it bold. It never becomes a link."""
+    broken = SHORTCUTS.sub(rf"\g<0>{WORD_JOINER}", str(text))
+    return f"**{plain(broken)}**"
 
 
 def number_word(count: int) -> str:

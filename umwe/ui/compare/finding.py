@@ -24,11 +24,11 @@ class Result(NamedTuple):
     points: float
 
 
-def question(comparison: Comparison) -> str:
+def question(comparison: Comparison | None) -> str:
     """Return the question that a comparison answers, as the page's heading."""
-    first, *others = (comparison.view_of(entry).record.config for entry in comparison.entries)
-    if not others:
+    if comparison is None or len(comparison.entries) == 1:
         return "How good is this run?"
+    first, *others = (comparison.view_of(entry).record.config for entry in comparison.entries)
     if first.joint and not any(config.joint for config in others):
         return "Is it better to align all languages at once?"
     return "Which run translates best?"

@@ -32,15 +32,16 @@ def show_overview(rivals: Rivals, heading: DeltaGenerator) -> None:
     """Draw the answer. A large run's comes from its frequent words first, and then from all."""
     selection = rivals.selection
     under_each_step = [rivals.views(), *_under_the_other_step(rivals)]
-    with heading:
+    with st.container():  # Progress comes and goes in here, and so moves nothing below it.
         provisional = _provisional(selection, under_each_step)
         shown = provisional or under_each_step
         comparison = rivals.compare(shown[0])
-        if comparison is None:
-            rivals.show_missing()
-            return
-        under_other_step = rivals.compare(shown[1]) if shown[1:] else None
+        under_other_step = rivals.compare(shown[1]) if comparison and shown[1:] else None
+    with heading:
         headline(question(comparison))
+    if comparison is None:
+        rivals.show_missing()
+        return
     with st.container(key="finding"):
         st.markdown(finding(comparison, under_other_step))
     status = st.container() if provisional else None

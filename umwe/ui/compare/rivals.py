@@ -79,10 +79,9 @@ class Rivals:
         try:
             return score(views or self.views(), selection.dictionary, selection.retrieval)
         except NothingToScore:
-            show_no_dictionary(selection, list_languages(selection.languages))
-            label = "Score on words that are spelled alike"
-            if full_rights() and recall("dictionaries") != "identical":
-                st.button(label, on_click=keep, args=("dictionaries", "identical"))
+            show_no_dictionary(
+                selection, list_languages(selection.languages), offers_identical=True
+            )
             return None
 
     def show_picker(self) -> None:

@@ -13,6 +13,7 @@ from umwe.ui.data.steps import (
     Receipt,
     Steps,
     keep_receipt,
+    listed_code,
     listed_name,
     noting_warnings,
     offer_for_aligning,
@@ -43,6 +44,8 @@ def show_download(steps: Steps) -> bool:
     )
     if not chosen:
         return False
+    with steps.language:
+        chosen = listed_code(chosen) or chosen
     offered, words = offer(chosen), None
     if offered.kind == "vectors":
         usual = offered.usual_words or USUAL_WORDS

@@ -23,7 +23,7 @@ TITLES = {
     "read": "What was read",
     "align": "Align it",
 }
-LONGEST_LANGUAGE = 36
+LONGEST_LANGUAGE, FEWEST_LETTERS = 36, 4
 _RECEIPT = "data receipt"
 
 
@@ -69,9 +69,24 @@ def choose_language(label: str, key: str, guess: str | None) -> str | None:
         placeholder="Choose, or type any name",
         accept_new_options=True,
     )
-    if listed := find_language(chosen or ""):
-        return listed.code
+    if code := listed_code(chosen or ""):
+        return code
     return re.sub(r"\W+", "_", (chosen or "").strip())[:LONGEST_LANGUAGE].strip("_") or None
+
+
+def listed_code(typed: str) -> str | None:
+    """Return the code of the listed language that a text names, or begins to name.
+
+    Enter in a select box takes the letters typed so far, and not the one option that they leave.
+    """
+    if language := find_language(typed):
+        return language.code
+    start = typed.strip().casefold()
+    begun = [x for x in all_languages() if x.name.casefold().startswith(start)]
+    if len(start) < FEWEST_LETTERS or len(begun) != 1:
+        return None
+    st.caption(plain(f"Taken for {begun[0].name}."))
+    return begun[0].code
 
 
 def listed_name(code: str) -> str:

@@ -162,7 +162,9 @@ def _offer_to_keep(sources: Sequence[_Source], words: int) -> None:
             library.add_vectors(name, reading, source_name(path), words, name in taken, language)
         summary = in_words({"kind": "vectors"} | reading.report())[0]
         details += [f"{name} · {summary}", *reading.details.get("notices", [])]
-    keep_receipt(Receipt(list_languages(languages), f"Added {', '.join(names)}.", details))
+    keep_receipt(
+        Receipt(list_languages(languages), f"Added to the library: {', '.join(names)}.", details)
+    )
     offer_for_aligning(names)
     finish([source.path for source in sources])
     st.rerun()

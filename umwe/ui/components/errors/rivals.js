@@ -32,6 +32,8 @@ export function rivals(item, source, target, pick) {
       kind in tags ? element("span", { class: "tag" }, tags[kind]) : "",
     );
   });
+  const isGuessed = [item, ...item.rivals].some(({ gloss }) => gloss.startsWith("≈"));
+  const guessed = isGuessed ? [element("br"), "≈ the run's own guess"] : [];
   return element(
     "figure",
     {},
@@ -42,6 +44,6 @@ export function rivals(item, source, target, pick) {
       element("i", { class: "dot" }),
     ),
     element("div", { class: "fan" }, lines, ...rows),
-    element("figcaption", { class: "muted" }, "Shorter line, closer match"),
+    element("figcaption", { class: "muted" }, "Shorter line, closer match", ...guessed),
   );
 }
