@@ -1,4 +1,8 @@
-"""Every check that needs a CUDA device. The runs are kept in OUT, to be scored on any machine."""
+"""The checks that need a CUDA device.
+
+`train` runs on the GPU, and needs only the trainer's libraries. `score` runs on any machine: it
+compares the runs in OUT with the same runs trained on that machine's CPU.
+"""
 
 import argparse
 import subprocess
@@ -6,34 +10,41 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from common import outcome
+from common import outcome, timed, workspace
 
 import umwe
-from umwe.core.choices import Device, Method
+from umwe.core.choices import Method
 
-DEVICES: list[Device] = ["cuda", "cpu"]
+LARGEST_DIFFERENCE = 0.5  # In P@1.
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path)
-    out = parser.parse_args().out
-    subprocess.run([sys.executable, "-m", "pytest", "-m", "gpu"], check=True)
+def train(out: Path) -> None:
+    """Run the tests marked gpu, every method, and then the paper's whole schedule."""
+    subprocess.run([sys.executable, "-m", "pytest", "-m", "gpu", "tests/training"], check=True)
     for method in get_args(Method):
-        runs = {
-            device: umwe.train(out=out / f"{method}-{device}", method=method, device=device)
-            for device in DEVICES
-        }
-        scores = {device: run.evaluate().mean_p1 or 0 for device, run in runs.items()}
-        print(
-            method,
-            {device: f"{outcome(run)}, P@1 {scores[device]:.2f}" for device, run in runs.items()},
-            flush=True,
-        )
-        assert abs(scores["cuda"] - scores["cpu"]) <= 0.5
-    run = umwe.train(out=out / "paper", preset="paper", device="cuda")
-    print(f"the paper's whole schedule: {outcome(run)}, P@1 {run.evaluate().mean_p1:.2f}")
+        with timed(f"{method}, with start-up"):
+            print(method, outcome(umwe.train(out=out / method, method=method, device="cuda")))
+    print("paper", outcome(umwe.train(out=out / "paper", preset="paper", device="cuda")))
+
+
+def score(out: Path) -> None:
+    """Print each run's P@1, and fail if the CPU's differs from it."""
+    differing = []
+    for method in get_args(Method):
+        on_gpu = umwe.load_run(out / method).evaluate().mean_p1 or 0
+        with workspace():
+            on_cpu = umwe.train(method=method, device="cpu").evaluate().mean_p1 or 0
+        print(f"{method}: P@1 {on_gpu:.2f} from the GPU, {on_cpu:.2f} from the CPU", flush=True)
+        if abs(on_gpu - on_cpu) > LARGEST_DIFFERENCE:
+            differing.append(method)
+    print(f"paper: P@1 {umwe.load_run(out / 'paper').evaluate().mean_p1:.2f}")
+    if differing:
+        sys.exit(f"The devices differ for {', '.join(differing)}.")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=["train", "score"])
+    parser.add_argument("out", type=Path, metavar="OUT")
+    arguments = parser.parse_args()
+    (train if arguments.step == "train" else score)(arguments.out)

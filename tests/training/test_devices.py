@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import sys
-import time
 from pathlib import Path
 
 import psutil
@@ -14,6 +13,7 @@ import torchgen
 import yaml
 
 import umwe
+from tests.waiting import wait_until
 from umwe.runs.starting import launch
 from umwe.training.runtime import devices, graphs
 
@@ -25,14 +25,6 @@ SMALL = {"max_vocab": 1000, "rescue": False}
 MOST_WAITS = 150
 
 pytestmark = pytest.mark.filterwarnings("ignore:Did not align", "ignore:On a CPU")
-
-
-def wait_until(condition):
-    for _ in range(2400):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("It never happened.")
 
 
 @pytest.fixture(scope="module")

@@ -3,13 +3,13 @@
 import shutil
 import subprocess
 import sys
-import time
 
 import numpy as np
 import psutil
 import pytest
 
 import umwe
+from tests.waiting import wait_until
 from umwe.core.linalg import polar
 from umwe.data.vectors.writer import write_vec
 from umwe.runs.starting.launch import gpu_name
@@ -20,14 +20,6 @@ ENDLESS = {"steps": 10**7, "early_stop": False}
 
 def p1(run, pair="es-pt"):
     return run.evaluate().pairs.loc[pair, "p1"]
-
-
-def wait_until(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("It never happened.")
 
 
 def test_the_game_alone_aligns_two_languages(small_run):

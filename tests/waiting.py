@@ -1,0 +1,13 @@
+"""Waiting for something that another process does."""
+
+import time
+
+import pytest
+
+
+def wait_until(condition):
+    for _ in range(2400):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("It never happened.")
