@@ -11,9 +11,9 @@ import pytest
 import torch
 import torchgen
 import yaml
+from waiting import wait_until
 
 import umwe
-from tests.waiting import wait_until
 from umwe.runs.starting import launch
 from umwe.training.runtime import devices, graphs
 

@@ -27,3 +27,12 @@ def test_a_rotated_copy_has_the_same_axes_even_in_few_dimensions(bundled):
     matches = matched_axes(vectors, vectors @ rotation, words=20, maps=maps)
     shared = [len(np.intersect1d(match.source_rows, match.target_rows)) for match in matches]
     assert np.mean(shared[:10]) > 12  # Unrelated axes would share almost none of their 20 words.
+
+
+@pytest.mark.filterwarnings("error::umwe.NotAlignedWarning")
+def test_one_attempt_serves_both_of_a_baselines_maps_for_a_pair():
+    run = umwe.train(["en", "fr"], method="direct", max_vocab=4000, settings={"steps": 1})
+    maps = run.status()["maps"]
+    assert [verdict["origin"] for verdict in maps.values()] == ["axis-matching", "opposite-map"]
+    assert all(verdict["rescued"] for verdict in maps.values())
+    assert run.evaluate().pairs["p1"].min() > 55

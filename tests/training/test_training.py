@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import psutil
 import pytest
+from waiting import wait_until
 
 import umwe
-from tests.waiting import wait_until
 from umwe.core.linalg import polar
 from umwe.data.vectors.writer import write_vec
 from umwe.runs.starting.launch import gpu_name
