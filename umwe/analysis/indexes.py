@@ -10,7 +10,8 @@ import hashlib
 import os
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,25 +25,29 @@ from umwe.core.retrieval.penalties import EXACT, LOOSE, NEIGHBOURS, Penalties, l
 from umwe.core.retrieval.rounding import Rounded, language_scale, round_language
 from umwe.core.vocabulary import Preparation
 from umwe.data.files.atomic import replacing, trim
+from umwe.data.files.tensors import map_matrix
 
 LARGE_WORDS = 40_000
-DISK_BYTES = 2**32
+DISK_BYTES, MOST_BYTES_KEPT_MAPPED = 2**32, 2**29
 PENALTIES_BETWEEN_SAVES = 1000
 
 
-@dataclass(frozen=True, eq=False)
 class MappedRows:
-    """A language's raw vectors, which are prepared and mapped only when rows are asked for."""
+    """A language's stored vectors, which are prepared and mapped only when rows are asked for."""
 
-    raw: Matrix
-    preparation: Preparation
-    matrix: Matrix | None
+    def __init__(self, file: Path, words: int, preparation: Preparation, matrix: Matrix | None):
+        """The file's first `words` count."""
+        self.words, self.preparation, self.matrix = words, preparation, matrix
+        # Pages that were read count as memory until their mapping is dropped. So a mapping lasts
+        # only as long as this object or, for a very large file, as long as one request.
+        open_raw = partial(map_matrix, file, "vectors", words)
+        self._raw = open_raw if file.stat().st_size > MOST_BYTES_KEPT_MAPPED else cache(open_raw)
 
     def __len__(self) -> int:
-        return len(self.raw)
+        return self.words
 
     def __getitem__(self, rows: Rows | slice) -> Matrix:
-        return self.preparation(self.raw[rows], self.matrix)
+        return self.preparation(self._raw()[rows], self.matrix)
 
 
 class SavedPenalties(Penalties):
@@ -119,8 +124,11 @@ def penalties_of(
         is_large = max(len(source), len(target)) > LARGE_WORDS
         if is_large and (saved := from_disk(key)):
             return SavedPenalties(key, saved["values"], saved["levels"], cells[0], softmax)
-        arguments = *loose_bounds(source, target, cells, softmax), cells[0], softmax
-        return SavedPenalties(key, *arguments) if is_large else Penalties(*arguments)
+        values, levels = loose_bounds(source, target, cells, softmax)
+        if not is_large:
+            return Penalties(values, levels, cells[0], softmax)
+        to_disk(key, {"values": values, "levels": levels}, compressed=False)
+        return SavedPenalties(key, values, levels, cells[0], softmax)
 
     return in_memory(key, load, lambda _: 8 * len(target))
 

@@ -23,7 +23,7 @@ from umwe.core.retrieval.spelling import SpellingRetriever
 from umwe.core.threads import parallel_steps
 from umwe.core.vocabulary import FREQUENT_WORDS, Preparation, Spelling, Vocabulary
 from umwe.data.files.atomic import digest
-from umwe.data.files.tensors import map_matrix, tensor_names
+from umwe.data.files.tensors import tensor_names
 from umwe.data.vectors.stored import load_words
 from umwe.runs.folder import RunFolder
 from umwe.runs.integrity import check_maps
@@ -214,9 +214,8 @@ class View:
         key = key or self.space_key(language, matrix)
         if not self.is_large(language):
             return small_index(key, self.mapped(language, matrix, key))
-        # The file is mapped anew, so that the pages that a search touches are given back after it.
-        raw = map_matrix(self._vectors_file(language), "vectors", self.limit)
-        return large_index(key, MappedRows(raw, self.preparation(language), matrix))
+        file, words = self._vectors_file(language), self.size(language)
+        return large_index(key, MappedRows(file, words, self.preparation(language), matrix))
 
     def retriever(
         self, source: str, target: str, rule: Retrieval = "csls", back: bool = False
@@ -242,7 +241,8 @@ class View:
             return
         first, *others = self.languages
         for other in progress.steps([x for x in others if self.is_large(first, x)]):
-            self.retriever(first, other)  # It makes and stores both indexes.
+            for back in (False, True):
+                self.retriever(first, other, back=back)  # It stores the indexes and loose bounds.
             if max(self.size(first), self.size(other)) <= MOST_WORDS_PREPARED:
                 self.prepare_pair(first, other)
 

@@ -25,7 +25,7 @@ def test_rounding_stays_within_its_error(bundled, kind):
     assert bound / 5 < worst < 0.8 * bound
 
 
-@given(st.integers(1, 9000), st.integers(0, 130), st.integers(1, 40), st.integers(1, 70))
+@given(st.integers(1, 9000), st.integers(0, 450), st.integers(1, 40), st.integers(1, 70))
 def test_the_nearest_words_are_exact_with_handicaps_and_repeats(words, queries, k, dimensions):
     random = np.random.default_rng(words)
     vectors = unit(random.normal(size=(words, dimensions)).astype(np.float32))

@@ -24,7 +24,7 @@ from umwe.core.retrieval.rounding import (
 )
 from umwe.core.threads import blocks_for_threads, parallel_map
 
-QUERY_BLOCK, FEWEST_QUERIES = 64, 4
+QUERY_BLOCK, FEWEST_QUERIES = 192, 4
 SCORES_PER_BLOCK = 2**19  # They stay in the processor's cache.
 WORDS_PER_PEAK = 16
 PAIR_BLOCK = 256
@@ -71,7 +71,11 @@ class Index:
         return self.search(queries, [Request(k, handicaps)])[0]
 
     def search(self, queries: Matrix, requests: Sequence[Request]) -> list[Found]:
-        """Answer several requests like `nearest`'s for the same queries, from one scan."""
+        """Answer several requests like `nearest`'s for the same queries, from one scan.
+
+        Only the last may have handicaps, since they are subtracted from the scores in place.
+        """
+        assert all(request.handicaps is None for request in requests[:-1])
         requests = [Request(min(k, len(self)), handicaps) for k, handicaps in requests]
         scores = [np.empty((len(queries), k), np.float32) for k, _ in requests]
         rows = [np.empty((len(queries), k), np.int64) for k, _ in requests]
@@ -137,9 +141,9 @@ class _Sieve:
         self.scores: list[np.ndarray] = []
 
     def add(self, words: slice, scores: np.ndarray) -> None:
-        """Take in the (words, queries) scores of the next block of words."""
+        """Take in the (words, queries) scores of the next block of words, which it may change."""
         if self.request.handicaps is not None:
-            scores = scores - (self.request.handicaps[words, None] / self.step).astype(np.int32)
+            scores -= (self.request.handicaps[words, None] / self.step).astype(np.int32)
         # Few groups of words have a peak above the floor, and only theirs are looked at one by one.
         groups = max(len(scores) // WORDS_PER_PEAK, len(self.maxima))
         peaks = group_maxima(scores, groups)
