@@ -1,5 +1,7 @@
 """The batched Algorithm 1, against a plain reading of the paper under autograd."""
 
+from itertools import combinations
+
 import pytest
 import torch
 from torch import nn
@@ -144,3 +146,16 @@ def test_languages_that_agree_from_the_start_converge_at_the_second_checkpoint()
     assert not validation.converged
     validation.consider({}, agreement, "0001")
     assert validation.converged
+
+
+@pytest.mark.parametrize(("joined", "gives_up_after"), [("abc", None), ("abcd", 3)])
+def test_only_a_large_group_stops_waiting_for_the_others(joined, gives_up_after):
+    pairs = list(combinations("abcdef", 2))
+    validation = Validation(tuple("abcdef"), pairs)
+    validation.consider({}, dict.fromkeys(pairs, 0.4), "chance")
+    patient = []
+    for _ in range(5):
+        validation.consider({}, {p: 0.6 if set(p) <= set(joined) else 0.4 for p in pairs}, "later")
+        patient.append(not validation.out_of_patience)
+    assert not validation.converged
+    assert (None if all(patient) else patient.index(False) + 1) == gives_up_after

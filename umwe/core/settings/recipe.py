@@ -19,7 +19,7 @@ class Recipe(BaseModel):
 
     steps: int = Field(3000, ge=1, le=10**8, description="The most map updates that MAT makes.")
     check_every: int = Field(250, ge=1, description="Steps between MAT's checkpoints.")
-    early_stop: bool = Field(True, description="End MAT once every language has joined the rest.")
+    early_stop: bool = Field(True, description="End MAT once the languages have joined.")
     validation: Literal["mutual", "cosine"] = Field(
         "mutual",
         description="Agreement: the share of mutual neighbours, or the mean cosine of matches.",

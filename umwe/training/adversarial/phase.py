@@ -9,6 +9,7 @@ import torch
 from umwe.core.choices import pair_name
 from umwe.core.linalg import polar
 from umwe.core.procrustes import Maps
+from umwe.core.settings.config import Config
 from umwe.core.settings.methods import System
 from umwe.core.settings.recipe import Recipe
 from umwe.runs.maps import name_maps
@@ -66,12 +67,17 @@ def _play(training: Training, game: Game, validations: Sequence[Validation]) -> 
                 _decay_rate(game, validations)
         journal.log("mat", _progress(step, recipe), step=step, values=values, checkpoint=checkpoint)
 
-        converged = validating and recipe.early_stop and all(v.converged for v in validations)
-        if converged or step == recipe.steps:
+        if step == recipe.steps or (validating and _may_end(training.config, validations)):
             resuming.save(game, validations, recipe.steps, journal)
             return
         if journal.save_is_due():
             resuming.save(game, validations, step, journal)
+
+
+def _may_end(config: Config, validations: Sequence[Validation]) -> bool:
+    """Say whether to stop early. Stragglers are left behind only if a fallback can take them."""
+    ready = (v.converged or (config.rescue and v.out_of_patience) for v in validations)
+    return config.recipe.early_stop and all(ready)
 
 
 def _validate(

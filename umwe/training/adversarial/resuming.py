@@ -34,7 +34,7 @@ def save(game: Game, validations: Sequence[Validation], steps: int, journal: Jou
         agreement = list(best.agreement.values())
         evidence.append([agreement, best.checkpoint, best.history, best.chance, best.drops])
     notes = {"device": game.batches.random.device.type, "done": steps, "evidence": evidence}
-    journal.save_state(arrays, notes)
+    journal.save_state(arrays, notes | {"waits": [best.waits for best in validations]})
 
 
 def resume(game: Game, validations: Sequence[Validation], journal: Journal) -> int:
@@ -48,4 +48,6 @@ def resume(game: Game, validations: Sequence[Validation], journal: Journal) -> i
         agreement, best.checkpoint, best.history, best.chance, best.drops = evidence
         best.agreement = dict(zip(best.pairs, agreement))
         best.maps = {language: arrays[f"best{number}/{language}"] for language in best.system}
+    for best, waits in zip(validations, notes.get("waits", ())):  # Format 1 has none.
+        best.waits = waits
     return notes["done"]

@@ -20,6 +20,9 @@ from umwe.training.spaces import Spaces
 # Agreement drifts up by about 0.03 while two languages are still apart, and then jumps.
 JUMP = 0.06
 STILL_RISING = 0.02
+# A large group draws the other languages in quickly. After so many more checkpoints, they are
+# nearly always close enough to pass their trials, or else would need the fallback in any case.
+LARGE_GROUP, LARGE_SHARE, PATIENCE = 4, 2 / 3, 2
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Validation:
     """The mean agreement at the first step, before anything was learned."""
     drops: int = 0
     """How many checkpoints were no better than an earlier one."""
+    waits: int = 0
+    """At how many checkpoints a large group has agreed, without all the others."""
 
     def consider(self, maps: Maps, agreement: dict[Pair, float], checkpoint: str) -> None:
         """Note a checkpoint's agreement, and keep its maps if they are the best so far."""
@@ -48,15 +53,25 @@ class Validation:
         else:
             self.drops += 1
         self.history.append(mean)
+        count = len(self.system)
+        self.waits += max(LARGE_GROUP, LARGE_SHARE * count) <= self._joined() < count
 
     @property
     def converged(self) -> bool:
         """Whether pairs that agree connect all the languages, and agreement has stopped rising."""
-        if len(self.history) < 2:
+        if len(self.history) < 2 or self._joined() < len(self.system):
             return False
+        return self.history[-1] < max(self.history[:-1]) + STILL_RISING
+
+    @property
+    def out_of_patience(self) -> bool:
+        """Whether a large group has waited long enough for the others."""
+        return self.waits > PATIENCE
+
+    def _joined(self) -> int:
+        """Count the languages in the largest group that agreeing pairs connect."""
         agreeing = [pair for pair, value in self.agreement.items() if value > self.chance + JUMP]
-        together = len(connect(self.system, agreeing)[self.system[0]]) == len(self.system)
-        return together and self.history[-1] < max(self.history[:-1]) + STILL_RISING
+        return max(map(len, connect(self.system, agreeing).values()))
 
 
 def in_game_space(spaces: Spaces, maps: Maps, pair: Pair, words: int) -> tuple[Tensor, Tensor]:
