@@ -66,7 +66,8 @@ AVOIDED = (
 
 def wander(runs: Sequence[str], steps: int, seed: int) -> Iterator[str]:
     """Yield the page and the section that each step led to, and raise if the page did."""
-    chance, options, draw = random.Random(seed), {}, choices._draw
+    chance, draw = random.Random(seed), choices._draw
+    options: dict[str, Sequence[str]] = {}
 
     # AppTest knows an option only by its label, so the values are noted as the page offers them.
     def draw_and_note(widget: Any, key: str, as_text: Any, *arguments: Any, **more: Any) -> Any:
@@ -114,10 +115,10 @@ def _touch(app: AppTest, options: dict[str, Sequence[str]], chance: random.Rando
     """Work one widget, with some folded panels open, and say what was done."""
     for key in chance.sample(FOLDED, 2):
         app.session_state[key] = True
-    found: list[tuple[str, Any]] = [
+    drawn: list[tuple[str, Any]] = [(kind, x) for kind in WEIGHTS for x in app.get(kind)]
+    found = [
         (kind, widget)
-        for kind in WEIGHTS
-        for widget in app.get(kind)
+        for kind, widget in drawn
         if not widget.disabled and not (kind == "button" and widget.label.startswith(AVOIDED))
     ]
     # The header's widgets are on every page, and would take most of the steps.

@@ -132,7 +132,8 @@ def _show_visitors_form(row: DeltaGenerator, notices: DeltaGenerator) -> None:
 
 def _choose_languages(choices: list[str], usual: list[str]) -> list[str]:
     label = "Languages to align"
-    return choose_languages(label, "languages", choices, usual, label_visibility="collapsed")
+    chosen = choose_languages(label, "languages", choices, usual, label_visibility="collapsed")
+    return sorted(chosen, key=choices.index)
 
 
 def _train_button() -> bool:

@@ -36,10 +36,9 @@ def choice_label(choice: str) -> str:
 def choose_languages(
     label: str, key: str, choices: Sequence[str], usual: Sequence[str], **more: Any
 ) -> list[str]:
-    """Draw a button for each choice, and return those that are on, in the buttons' order."""
+    """Draw a button for each choice, and return those that are on, in the order of their choosing."""
     more |= {"selection_mode": "multi", "format_func": lambda x: plain(choice_label(x))}
-    chosen = choose_many(label, key, choices, usual, st.pills, wrap=True, **more)
-    return sorted(chosen, key=choices.index)
+    return choose_many(label, key, choices, usual, st.pills, wrap=True, **more)
 
 
 def with_distinct_names(choices: Sequence[str]) -> list[str]:
