@@ -1,4 +1,4 @@
-"""An opened run's public methods. Each imports pandas and faiss only when it needs them."""
+"""An opened run's public methods. Each imports what it needs, so that opening a run is quick."""
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -107,7 +107,7 @@ class Run(RunHandle):
         check_choice("retrieval", retrieval, Retrieval)
         view, gold = self.view(), open_gold(dictionaries, self.languages)
         across, within, sentences = pd.DataFrame(), pd.DataFrame(), None
-        notes = dictionary_notes(view, gold)
+        notes: list[str] = []
         if similarity is not None:
             folder = locate("similarity", similarity)
             notes += similarity_notes(self.languages, folder)
@@ -117,6 +117,7 @@ class Run(RunHandle):
             notes += sentences["notes"]
         with reported_to(on_progress):
             pairs = score_pairs(view, gold, retrieval)
+        notes = dictionary_notes(view, gold) + notes  # Now that the scoring has read the files.
         if dictionaries is not None and pairs.empty:
             nothing = f"{gold.name} has no test words for {', '.join(self.languages)}."
             raise InputError(" ".join([nothing, *notes]))

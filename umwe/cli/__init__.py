@@ -1,5 +1,6 @@
 """The `umwe` command. Results go to stdout, and progress and messages to stderr."""
 
+import gc
 import io
 import signal
 import sys
@@ -19,7 +20,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(_run())
+    status = _run()
+    gc.freeze()  # Or Python spends a sixth of a second on collecting garbage as it exits.
+    sys.exit(status)
 
 
 def _run() -> int:

@@ -10,13 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from umwe.core.kmeans import spherical_kmeans
-from umwe.core.linalg import Matrix, Rows, blocks
+from umwe.core.linalg import Matrix, Rows, blocks, unit
 from umwe.core.retrieval.index import Index
 from umwe.core.retrieval.rounding import LOWEST, cosine_error, group_maxima, products, round_queries
 from umwe.core.threads import parallel_map
 
 SAMPLE_PER_CELL, KMEANS_ROUNDS = 16, 3
-TRIED_MEANS, PROBED_CELLS = 16, 6
+TRIED_MEANS = 16
+# Among few cells an exact penalty is cheap, and a tighter bound does not repay its cost.
+PROBED_CELLS, PROBED_AMONG_FEW, FEW_CELLS = 6, 4, 200
 GROUPS = 32
 BLOCK, VISITORS_AT_ONCE = 1024, 384
 
@@ -33,11 +35,19 @@ def find_cells(index: Index, fewest_words: int) -> Cells:
     """Cut a language into about as many cells as each of them has words."""
     count, codes = isqrt(len(index)), index.rounded.codes
     drawn = np.random.default_rng(0).permutation(len(index))[: SAMPLE_PER_CELL * count]
-    centres = round_queries(spherical_kmeans(index[drawn], count, KMEANS_ROUNDS)).codes
-    nearest = parallel_map(
-        lambda words: products(codes[words], centres).argmax(1), blocks(len(index), BLOCK)
-    )
-    homes = np.concatenate(nearest).astype(np.uint16)
+
+    def assign(centres: np.ndarray) -> np.ndarray:
+        nearest = parallel_map(
+            lambda words: products(codes[words], centres).argmax(1), blocks(len(index), BLOCK)
+        )
+        return np.concatenate(nearest).astype(np.uint16)
+
+    # K-means on a sample, and then one round on the codes of all the words.
+    homes = assign(round_queries(spherical_kmeans(index[drawn], count, KMEANS_ROUNDS)).codes)
+    sums = [codes[rows].sum(0, np.int32) for rows in _places_by_cell(homes, count)]
+    directions = unit(np.array(sums, np.float32))
+    centres = np.rint(directions * (127 / max(np.abs(directions).max(), 0.01))).astype(np.int8)
+    homes = assign(centres)
     large = [rows for rows in _places_by_cell(homes, count) if len(rows) >= fewest_words]
     means = [codes[rows].sum(0, np.int32) / len(rows) for rows in large]
     return Cells(centres, homes, np.rint(means).astype(np.int8).reshape(-1, codes.shape[1]))
@@ -60,7 +70,7 @@ def cosines_to_best_mean(source: Index, target: Index, means: np.ndarray, cells:
 def cosines_to_near_words(source: Index, target: Index, cells: Cells, rows: Rows, k: int) -> Matrix:
     """For each of some targets, bound from below its cosines to k different source words."""
     count, codes = len(cells.centres), target.rounded.codes
-    probes = min(PROBED_CELLS, count)
+    probes = min(PROBED_CELLS if count > FEW_CELLS else PROBED_AMONG_FEW, count)
 
     def nearest_cells(some: slice) -> np.ndarray:
         closeness = products(codes[rows[some]], cells.centres)

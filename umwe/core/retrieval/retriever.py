@@ -59,7 +59,7 @@ class Shortlists(NamedTuple):
 
 def shortlist_width(k: int) -> int:
     """Return the length of a first shortlist, which is long enough for nearly every word."""
-    return 2 * k + SPARE_CANDIDATES
+    return k + k // 4 + SPARE_CANDIDATES
 
 
 class Retriever:
