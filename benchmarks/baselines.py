@@ -1,4 +1,4 @@
-"""The plain ways to do what umwe does. everything.py runs each in a process of its own."""
+"""Does some of umwe's work in the plain way. everything.py times each in a process of its own."""
 
 from itertools import combinations
 from pathlib import Path
@@ -15,6 +15,7 @@ from umwe.data.dictionaries.collection import Gold
 
 
 def gensim(path: str, words: str, out: str) -> str:
+    """Read and write text vectors with gensim."""
     from gensim.models import KeyedVectors
 
     loaded = []
@@ -26,7 +27,7 @@ def gensim(path: str, words: str, out: str) -> str:
 
 
 def faiss_csls(run: str, gold: str) -> str:
-    """Every word's hubness by a flat search each way, and then the test words' scores."""
+    """Find every word's hubness by a flat search each way, and then score the test words."""
     import faiss
 
     def hubness(words: Matrix, others: Matrix) -> Matrix:
@@ -45,6 +46,7 @@ def faiss_csls(run: str, gold: str) -> str:
 
 
 def plain_umap(run: str, points: str) -> str:
+    """Lay out some words by UMAP with its defaults, twice."""
     from umap import UMAP
 
     view = umwe.load_run(run).view()
@@ -54,7 +56,7 @@ def plain_umap(run: str, points: str) -> str:
 
 
 def lexica(run: str) -> str:
-    """MPSR's last and largest induction, beside one bare product for each of the same pairs."""
+    """Time MPSR's largest induction of lexica, beside one bare product for each of its pairs."""
     import torch
 
     from umwe.training.refinement.shortlists import induce_lexica

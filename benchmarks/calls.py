@@ -1,4 +1,4 @@
-"""One feature through Python, in a new process: `calls.py FEATURE RUN GOLD`.
+"""Times one feature through Python, in a new process: `calls.py FEATURE RUN GOLD`.
 
 It times the first call, with its imports, and later ones. So it imports nothing from common.py.
 """
@@ -12,16 +12,17 @@ from collections.abc import Callable
 import umwe
 
 Feature = Callable[[umwe.Run, str, int], object]
-"""(run, gold, a number that makes the call a new one)"""
+"""A call on a run, given a dictionary's folder and a number that makes the call a new one."""
 
 
 def word(run: umwe.Run, number: int) -> str:
-    """From frequent to rare."""
+    """Pick a German word. Successive numbers give frequent and rare ones alike."""
     words = run.view().words("de")
     return words[500 + number * 9973 % (len(words) - 500)]
 
 
 def export(run: umwe.Run, *_: object) -> None:
+    """Export a pair's vectors as text, into a folder that is then removed."""
     with tempfile.TemporaryDirectory() as out:
         run.export(out, "vec", "de", "en")
 

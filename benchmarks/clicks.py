@@ -54,12 +54,9 @@ def wait_for(page: Page, selector: str, text: str = "") -> None:
 
 
 @contextmanager
-def action(
-    page: Page, name: str, selector: str, text: str = "", busy: bool = False
-) -> Iterator[None]:
-    """Until `selector` holds `text`. A `busy` page is not first left to finish its work."""
-    if not busy:
-        wait_for(page, "[data-test-script-state=notRunning]")
+def action(page: Page, name: str, selector: str, text: str = "") -> Iterator[None]:
+    """Let the page finish its work, then time the block until `selector` holds `text`."""
+    wait_for(page, "[data-test-script-state=notRunning]")
     page.wait_for_timeout(2500)  # A user reads the page.
     page.evaluate(WATCH, PROGRESS)
     with timed(name):
@@ -70,11 +67,12 @@ def action(
 
 
 def press(page: Page, role: Any, name: str) -> None:
+    """Click the first element of a role whose name ends so, without waiting for it to settle."""
     page.get_by_role(role, name=re.compile(f"{name}$")).first.dispatch_event("click")
 
 
 def browse(page: Page, run: umwe.Run) -> None:
-    """From the Translate page on. Each page is opened for the first time."""
+    """Time Translate, Errors and Space, each as it is opened for the first time."""
     source = run.languages[0]
     with action(page, "Translate opens", TRANSLATE_ANSWER):
         press(page, "link", "Translate")
@@ -125,6 +123,7 @@ def use_space(page: Page) -> None:
 
 
 def use_demo(page: Page) -> None:
+    """Time every page after Home on the demo run."""
     with action(page, "Compare opens", COMPARE_ANSWER):
         press(page, "link", "Compare")
     browse(page, umwe.load_run("demo"))
@@ -159,21 +158,6 @@ def use_train(page: Page) -> None:
     print(f"training: {watched:.1f} s watched, {alone:.1f} s alone, {watched / alone - 1:+.0%}")
 
 
-def use_large(page: Page, address: str, run: umwe.Run) -> None:
-    page.goto(f"http://{address}/Data?run={run.name}")
-    with action(page, "Train opens", TRAIN_ANSWER):
-        press(page, "link", "Train")
-    browse(page, run)
-    with action(page, "Compare shows progress", PROGRESS):
-        press(page, "link", "Compare")
-    with action(page, "away from it, Data opens", "h3", "What do you have?", busy=True):
-        press(page, "link", "Data")
-    with action(page, "Compare opens, with provisional scores", COMPARE_ANSWER):
-        press(page, "link", "Compare")
-    with timed("from there to the final scores"):
-        page.get_by_text("Provisional:").first.wait_for(state="detached", timeout=3_600_000)
-
-
 @contextmanager
 def opened_app() -> Iterator[tuple[Page, str]]:
     """Start the app, time its first page, and give that page and the server's address."""
@@ -183,17 +167,18 @@ def opened_app() -> Iterator[tuple[Page, str]]:
         with timed("`umwe app` listens"):
             address, server = stack.enter_context(serving())
         with timed("home page, first load"):
-            page.goto(f"http://{address}")
+            page.goto(f"http://{address}/?run=demo")
             wait_for(page, HOME_ANSWER)
         yield page, address
         print(f"the server and its children: {memory(server):.2f} GB")
 
 
 def time_app(run: umwe.Run | None = None) -> None:
-    """Time every page on the demo, or on a large run."""
+    """Time every page on the demo, or those that grow with its size on a large run."""
     with opened_app() as (page, address):
         if run:
-            use_large(page, address, run)
+            page.goto(f"http://{address}/Data?run={run.name}")
+            browse(page, run)
         else:
             use_home(page)
             use_demo(page)

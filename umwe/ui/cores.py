@@ -4,17 +4,20 @@ The threads of one product spin while they wait for each other. When one of them
 makes everyone several times slower than a single thread would be.
 """
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 
-import numpy  # noqa: F401 (only a library that is loaded can be limited)
 from threadpoolctl import ThreadpoolController
+
+from umwe.core.threads import single_threaded_blas
 
 
 @cache
-def share_cores() -> None:
-    """Give NumPy's products one thread each. Long searches start threads of their own."""
-    ThreadpoolController().select(threading_layer="pthreads").limit(limits=1)
+def share_cores() -> ExitStack:
+    """Give NumPy's products one thread each, for good. Long searches start threads of their own."""
+    never_closed = ExitStack()  # The cache holds on to it.
+    never_closed.enter_context(single_threaded_blas())
+    return never_closed
 
 
 def sparing_the_trainer() -> AbstractContextManager[object]:
