@@ -16,7 +16,7 @@ def main() -> None:
         for method in get_args(Method):
             gold = muse() if method == "supervised" else None
             run = given.get(method) or train(
-                list(PAPER_LANGUAGES), method=method, dictionaries=gold, seed=6
+                list(PAPER_LANGUAGES), method=method, dictionaries=gold, seed=4
             )
             scores = {finish: mean(precision_at_1(run, finish)) for finish in get_args(Finish)}
             print(method, scores, outcome(run).partition(",")[0], flush=True)

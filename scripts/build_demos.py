@@ -26,7 +26,7 @@ from umwe.data.files.tensors import pack, quantised, read_tensors
 from umwe.runs.folder import RunFolder
 
 # Under this seed the languages align one after another, which makes a good replay.
-SEED = "6"
+SEED = "4"
 SIX = "en de fr es it pt"
 # Refinement's checkpoints are only drawn and scored on frequent words, so they can be coarse.
 CHECKPOINT_ERROR = 0.2
