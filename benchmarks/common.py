@@ -8,6 +8,7 @@ import tempfile
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -125,13 +126,13 @@ def measure(
     started, peak = time.perf_counter(), 0.0
     with tempfile.TemporaryFile("w+", encoding="utf-8") as said, given.open("rb") as stdin:
         arguments = list(map(str, command))
-        process = psutil.Popen(arguments, stdin=stdin, stdout=said, stderr=said, **options)
-        while True:
-            peak = max(peak, memory(process))
-            with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
-                code = process.wait(0.05)
-                break
-        seconds = time.perf_counter() - started
+        process = subprocess.Popen(arguments, stdin=stdin, stdout=said, stderr=said, **options)
+        watched = psutil.Process(process.pid)
+        with ThreadPoolExecutor(1) as pool:
+            ending = pool.submit(lambda: (process.wait(), time.perf_counter() - started))
+            while wait([ending], 0.1).not_done:
+                peak = max(peak, memory(watched))
+        code, seconds = ending.result()
         said.seek(0)
         lines = said.read().splitlines()
     if code:

@@ -47,7 +47,7 @@ class Version(NamedTuple):
 
     def translate_words(self, name: str, run: str) -> Costs:
         """Time three words, each by a command of its own, and return the median."""
-        words = "hund", "königin", "elefant"
+        words = "hund", "königin", "wolke"
         costs = [self.umwe(name, "translate", run, word, *PAIR)[name] for word in words]
         return {name: statistics.median_low(costs)}
 
@@ -100,7 +100,8 @@ def baselines(version: Version) -> Costs:
 def large(version: Version) -> Costs:
     """Train the large pair, find its errors and translate a list; and time other lists alone."""
     words, costs = german_words(), version.train("large: train a pair", "pair", large_pair())
-    drawn, alone = random.Random(0).sample(words, LIST_WORDS), {}
+    drawn = random.Random(0).sample(words, LIST_WORDS)
+    alone: Costs = {}
     for name, listed, options in [
         ("large: 10,000 random words, in detail", drawn, ("-k", 1, "--details")),
         ("large: 10,000 frequent words, five candidates each", words[:LIST_WORDS], ()),
@@ -117,7 +118,8 @@ def large(version: Version) -> Costs:
 
 def app(version: Version) -> Costs:
     """Time Errors, Compare, a list and single words in the app, each on a newly trained run."""
-    signs, listed, costs = version.signs, german_words()[:LIST_WORDS], {}
+    signs, listed = version.signs, german_words()[:LIST_WORDS]
+    costs: Costs = {}
     version.train("a pair for the app", "pair", large_pair())
     version.train("six large languages for the app", "six", six_large_languages())
     visits: list[tuple[str, Callable[[Visit], Costs]]] = [

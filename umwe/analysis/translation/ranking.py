@@ -175,7 +175,8 @@ class Ranker:
         hubness = self.back.penalties(rows)[:, None]
         scores = csls(cosines, hubness, self.forward.penalties(best))
         top = scores[:, :1] if self.rule == "csls" else 2 * self.forward.best(rows, 1)[0] - hubness
-        back_merits, returns = (x.reshape(best.shape) for x in self.back.best(best.ravel(), 1))
+        back_merits, returns = self.back.best(best.ravel(), 1)
+        back_merits, returns = back_merits.reshape(best.shape), returns.reshape(best.shape)
         quality = self.view.record.quality(*self.pair)
         return {
             "csls": scores,

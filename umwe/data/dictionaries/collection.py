@@ -84,16 +84,23 @@ class Gold:
         """Say, in a sentence for each reason, which files serve no pair of these languages."""
         if self.path in (DICTIONARIES, IDENTICAL):
             return []
-        used = set()
-        reasons = dict.fromkeys(self.files(), "not named for two of the run's languages")
+        used: set[Path | None] = set()
+        rivals: dict[Path, Path | None] = {}  # For each file of a pair, the one that is read.
         for pair in permutations(languages, 2):
             chosen = self.test_file(*pair), self.learning_file(*pair)
             used |= {*chosen, None if chosen[1] else self._file(*pair, "")}
             for path, name in self._names.items():
                 if name.is_for(*pair):
                     rival = self._file(*pair, name.part)
-                    reasons[path] = _why_unused(path, chosen[0] if rival == path else rival)
-        return describe_unused({path: why for path, why in reasons.items() if path not in used})
+                    rivals[path] = chosen[0] if rival == path else rival
+        unnamed = "not named for two of the run's languages"
+        unused = [path for path in self.files() if path not in used]
+        return describe_unused(
+            {
+                path: _why_unused(path, rivals[path]) if path in rivals else unnamed
+                for path in unused
+            }
+        )
 
     def _learnable(self, source: Vocabulary, target: Vocabulary) -> list[Pair]:
         languages = source.spelling.language, target.spelling.language
