@@ -36,7 +36,7 @@ def choice_label(choice: str) -> str:
 def choose_languages(
     label: str, key: str, choices: Sequence[str], usual: Sequence[str], **more: Any
 ) -> list[str]:
-    """Draw a button for each choice, and return those that are on, in the order of their choosing."""
+    """Draw a button for each choice, and return those that are on, in the order chosen."""
     more |= {"selection_mode": "multi", "format_func": lambda x: plain(choice_label(x))}
     return choose_many(label, key, choices, usual, st.pills, wrap=True, **more)
 
