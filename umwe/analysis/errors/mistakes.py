@@ -9,6 +9,7 @@ from umwe.analysis.search import faiss_search
 from umwe.analysis.view import View
 from umwe.core.choices import Pair
 from umwe.core.linalg import Matrix, Rows
+from umwe.core.retrieval.index import Index
 
 COMMON_RANK, OWN_NEIGHBOURS = 2500, 10
 MOST_VOTERS, MOST_OTHER_LANGUAGES = 4, 12
@@ -78,10 +79,16 @@ class Mistakes:
                 continue
             suspects = np.flatnonzero(self._are_commoner_in(other, language, rows))
             if len(suspects):
-                index = self.view.index(language)
+                index = self._index_for_neighbours(language)
                 around = index.nearest(index[rows[suspects]], OWN_NEIGHBOURS + 1)[1]
                 foreign[suspects] |= self._are_commoner_in(other, language, around).mean(1) > 0.5
         return foreign
+
+    def _index_for_neighbours(self, language: str) -> Index:
+        """Return a language's index in its own space or, if it is large, the one already made."""
+        if not self.view.is_large(language):
+            return self.view.index(language)
+        return self.view.index(*self.view.spaces(*self.pair)[self.pair.index(language)])
 
     def _are_commoner_in(self, other: str, language: str, rows: Rows) -> np.ndarray:
         other_rows = self.view.frequent().vocabulary(other).rows

@@ -62,7 +62,7 @@ def translate_in_batches(
     view.check(source, target)
     if not 1 <= k <= DEEPEST_RANK:
         raise InputError(f"Ask for 1 to {DEEPEST_RANK} candidates, not {k}.")
-    found = {word: _find(view, word, source) for word in words}
+    found = dict(zip(words, _find_rows(view, words, source)))
     known = np.array([word for word, row in found.items() if row is not None], object)
     rows = np.array([found[word] for word in known], np.int64)
     starts = accumulate(chain(first_batches, repeat(BATCH)))
@@ -96,9 +96,11 @@ def mark_gold(
     """Add the column `in_gold`, which is missing where the dictionary does not list the word."""
     target_rows = view.vocabulary(target).rows
     # The words of a user's entry may be outside the vocabularies. They get the row -1.
-    rows = (_find(view, word, source) for word in found["word"])
+    rows = _find_rows(view, found["word"].tolist(), source)
     sources = np.array([-1 if row is None else row for row in rows], np.int64)
-    targets = np.array([target_rows.get(word, -1) for word in found["translation"]], np.int64)
+    targets = np.array(
+        [target_rows.get(word, -1) for word in found["translation"].tolist()], np.int64
+    )
     known = known_pairs(view, gold, (source, target))
     unlisted = ~np.isin(sources, known[0])
     in_gold = in_lexicon(sources.clip(0), targets.clip(0), known) & (targets >= 0)
@@ -194,5 +196,7 @@ class Ranker:
         }
 
 
-def _find(view: View, word: str, language: str) -> int | None:
-    return view.vocabulary(language).find(word.strip(" \t\r\n"))
+def _find_rows(view: View, words: Sequence[str], language: str) -> list[int | None]:
+    """Return the row of each word as it was typed, or None for one that is unknown."""
+    vocabulary = view.vocabulary(language)
+    return [vocabulary.find(word.strip(" \t\r\n")) for word in words]
