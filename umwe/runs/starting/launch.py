@@ -142,5 +142,8 @@ def spawn(module: str, *arguments: str) -> "subprocess.Popen[str]":
         "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would spin on torch's cores.
         "PYTORCH_ENABLE_MPS_FALLBACK": "1",
         "THP_MEM_ALLOC_ENABLE": "1",  # Huge pages: a tenth faster, where Linux has them.
+        # glibc would give a step's tensors back to the system, and fault them in again at the next.
+        "MALLOC_MMAP_THRESHOLD_": str(2**25),
+        "MALLOC_TRIM_THRESHOLD_": str(2**27),
     }
     return start_python("-m", module, *arguments, variables=variables)

@@ -125,7 +125,7 @@ def run_verdicts(
     languages = {}
     for language in record.inputs:
         own = [verdict for pair, verdict in by_pair.items() if language in pair]
-        best = max(own, key=lambda verdict: (verdict.aligned, verdict.margin))
+        best = max(own, key=lambda v: (v.aligned, v.origin != "opposite-map", v.margin))
         aligned = language in group and len(group) > 1
         rescued = aligned and any(verdict.rescued for verdict in own)
         cause = None if aligned else best.cause or "chance"
