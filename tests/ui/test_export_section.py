@@ -17,7 +17,7 @@ def test_the_first_export_on_offer_is_a_backup_that_imports(tab, tmp_path):
 
 @pytest.mark.parametrize(
     ("query", "written"),
-    [({}, "demo.zip"), ({"format": "bin", "one_pair": "1", "space": "de"}, "en.bin")],
+    [({}, "world.zip"), ({"format": "bin", "one_pair": "1", "space": "de"}, "en.bin")],
 )
 def test_an_export_goes_to_a_folder(tmp_path, monkeypatch, query, written):
     monkeypatch.setattr(rights.st, "get_option", lambda name: "127.0.0.1")
