@@ -22,6 +22,8 @@ from umwe.workspace.store import copy_into_store, stored_file
 
 # About half of reading holds Python's lock, so more would only take memory.
 READERS = 2
+# A language is held whole while it is read, so longer ones take turns.
+MOST_WORDS_SIDE_BY_SIDE = 500_000
 
 
 def read_inputs(
@@ -38,7 +40,8 @@ def read_inputs(
         return given
 
     inputs = {}
-    with ThreadPoolExecutor(READERS) as pool:
+    readers = READERS if config.max_vocab <= MOST_WORDS_SIDE_BY_SIDE else 1
+    with ThreadPoolExecutor(readers) as pool:
         futures = {language: pool.submit(read, language) for language in sources}
         try:
             for language, future in futures.items():
