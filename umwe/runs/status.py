@@ -170,6 +170,6 @@ def cost_notice(config: Config, languages: int, gpu: bool) -> str | None:
     if config.topology == "direct" and not config.supervised and languages > 8:
         return (
             f"A direct run of {languages} languages trains {maps} maps, "
-            f"which takes about {duration(3.5 * maps)} on two cores."
+            f"which takes about {duration(1.3 * maps)} on two cores."
         )
     return None

@@ -46,7 +46,10 @@ def describe(device: str) -> str:
     """Name the device for the run's record."""
     if device == "cuda":
         return torch.cuda.get_device_name()
-    return f"CPU, {torch.get_num_threads()} threads" if device == "cpu" else "Apple GPU"
+    if device == "mps":
+        return "Apple GPU"
+    threads = torch.get_num_threads()
+    return f"CPU, {threads} threads" if threads > 1 else "CPU, one thread"
 
 
 def set_threads(device: str, as_before: int | None) -> int:
