@@ -186,6 +186,7 @@ def test_a_large_run_shows_provisional_errors_first_and_says_so(small_run, monke
     monkeypatch.setattr(View, "provisional", lambda view: View(view.folder, limit=1500))
     whole = Future()
     monkeypatch.setattr(examining, "_examine_in_background", lambda *_: whole)
+    monkeypatch.setattr(examining, "is_examined", lambda *_: False)  # By an earlier test.
     app = opened("pages/Errors.py", run=str(small_run.path))
     notice = "Provisional] This looks at only 1,500 of the 4,000 words"
     assert any(notice in caption.value for caption in app.caption)

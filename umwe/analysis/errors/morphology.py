@@ -40,13 +40,13 @@ def is_name(word: str, language: str) -> bool | None:
     # Both sources must agree: texts often give "Academy" a capital, and simplemma lists "Empire".
     if word_lists(code).capitals and usual_capitals(word, code).islower():
         return False
-    return bool(word.strip()) and simplemma.lemmatize(word, code)[0].isupper()
+    return bool(word.strip()) and _lemma(word, code)[0].isupper()
 
 
 def is_listed(word: str, language: str) -> bool:
     """Tell whether simplemma has this language, and lists the word in it."""
     code = _simplemma_code(language)
-    return bool(code and word.strip() and simplemma.is_known(word, code))
+    return bool(code and word.strip() and simplemma.is_known(word, code, low_memory=True))
 
 
 def spelling_similarity(first: str, second: str) -> float:
@@ -56,8 +56,13 @@ def spelling_similarity(first: str, second: str) -> float:
 
 def _lemmas(word: str, code: str) -> set[str]:
     """Return a word with its lemma. Capitals matter: "Reifen" is a tyre, and "reifen" to ripen."""
-    lemma = simplemma.lemmatize(usual_capitals(word, code), code) if word.strip() else word
+    lemma = _lemma(usual_capitals(word, code), code) if word.strip() else word
     return {word.lower(), lemma.lower()}
+
+
+def _lemma(word: str, code: str) -> str:
+    # For the few thousand words of an analysis, the packed dictionary is quicker as well.
+    return simplemma.lemmatize(word, code, low_memory=True)
 
 
 def _simplemma_code(language: str) -> str | None:

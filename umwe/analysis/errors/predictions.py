@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from umwe.analysis.cache import in_memory, on_disk
+from umwe.analysis.cache import Key, from_disk, in_memory, on_disk
 from umwe.analysis.errors.causes import find_causes
 from umwe.analysis.errors.mistakes import Mistakes
 from umwe.analysis.evaluation.accuracy import DEPTH, TestSet, was_learned
@@ -37,7 +37,7 @@ def prediction_table(view: View, test: TestSet) -> pd.DataFrame:
     """
 
     def build() -> pd.DataFrame:
-        found = on_disk(("errors", view.key, test.key), lambda: _examine(view, test))
+        found = on_disk(_key(view, test), lambda: _examine(view, test))
         words, targets = view.words(test.pair[0])[test.sources], view.words(test.pair[1])
         wrong, answers = found["rank"] > 1, test.answers(targets)
         predicted = test.gold[1][test.starts + found["answer"]]
@@ -71,6 +71,11 @@ def prediction_table(view: View, test: TestSet) -> pd.DataFrame:
     return in_memory(("predictions", view.key, test.key), build, lambda table: 150 * len(table))
 
 
+def is_examined(view: View, test: TestSet) -> bool:
+    """Tell whether a pair's table can be built at once, from the cache on disk."""
+    return from_disk(_key(view, test)) is not None
+
+
 def unknown_words(view: View, gold: Gold, test: TestSet) -> pd.DataFrame:
     """List the test words that cannot be scored, as they or all their translations are unknown."""
     source, target = map(view.vocabulary, test.pair)
@@ -86,6 +91,10 @@ def unknown_words(view: View, gold: Gold, test: TestSet) -> pd.DataFrame:
         unknown = "its translations" if word in source.rows else "the word"
         rows.append((pair_name(*test.pair), word, ", ".join(answers), unknown))
     return pd.DataFrame(rows, columns=["pair", "word", "gold", "unknown"])
+
+
+def _key(view: View, test: TestSet) -> Key:
+    return "errors", view.key, test.key
 
 
 def _must_be_brief(view: View, pair: Pair) -> bool:

@@ -17,9 +17,12 @@ from umwe.core.threads import parallel_map
 
 SAMPLE_PER_CELL, KMEANS_ROUNDS = 16, 3
 TRIED_MEANS = 16
-# Among few cells an exact penalty is cheap, and a tighter bound does not repay its cost.
-PROBED_CELLS, PROBED_AMONG_FEW, FEW_CELLS = 6, 4, 200
+# More probes make tighter bounds, and so save exact penalties. With few cells those are cheap, and
+# with very many the probes of all the targets cost more than the few penalties that are needed.
+PROBES, MORE_PROBES, CELLS_THAT_REPAY_MORE = 4, 6, range(200, 1000)
 GROUPS = 32
+# Of a crowded cell only the most frequent words count, so that no cell makes the bounds slow.
+MOST_WORDS_VISITED = 2048
 BLOCK, VISITORS_AT_ONCE = 1024, 384
 
 
@@ -70,7 +73,7 @@ def cosines_to_best_mean(source: Index, target: Index, means: np.ndarray, cells:
 def cosines_to_near_words(source: Index, target: Index, cells: Cells, rows: Rows, k: int) -> Matrix:
     """For each of some targets, bound from below its cosines to k different source words."""
     count, codes = len(cells.centres), target.rounded.codes
-    probes = min(PROBED_CELLS if count > FEW_CELLS else PROBED_AMONG_FEW, count)
+    probes = min(MORE_PROBES if count in CELLS_THAT_REPAY_MORE else PROBES, count)
 
     def nearest_cells(some: slice) -> np.ndarray:
         closeness = products(codes[rows[some]], cells.centres)
@@ -82,7 +85,7 @@ def cosines_to_near_words(source: Index, target: Index, cells: Cells, rows: Rows
     maxima = np.full((len(rows), GROUPS), LOWEST, np.int32)
 
     def visit(cell: int) -> None:
-        sources = source.rounded.codes[members[cell]]
+        sources = source.rounded.codes[members[cell][:MOST_WORDS_VISITED]]
         for some in blocks(len(visitors[cell]), VISITORS_AT_ONCE):
             places = visitors[cell][some] // probes
             found = group_maxima(products(sources, codes[rows[places]]), GROUPS)

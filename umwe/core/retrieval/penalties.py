@@ -21,6 +21,7 @@ LOOSE, TIGHT, EXACT = 0, 1, 2
 
 # Targets between two reports of progress, at which a listener may break off the work.
 TIGHT_BATCH, EXACT_BATCH = 50_000, 2048
+MOST_TIGHT_BATCHES = 8  # Each one reads the whole source language.
 
 
 def hubness(words: Matrix, others: Index) -> Matrix:
@@ -40,7 +41,8 @@ class Penalties:
     def tighten(self, rows: Rows, source: Index, target: Index) -> None:
         """Replace these targets' loose bounds by tight ones."""
         rows, k = self.below(TIGHT, rows), min(NEIGHBOURS, len(source))
-        for some in progress.steps(blocks(len(rows), TIGHT_BATCH)):
+        batch = max(TIGHT_BATCH, len(rows) // MOST_TIGHT_BATCHES + 1)
+        for some in progress.steps(blocks(len(rows), batch)):
             cosines = cosines_to_near_words(source, target, self.source_cells, rows[some], k)
             bounds = np.maximum(_penalty(cosines, self.softmax), self.values[rows[some]])
             self.store(rows[some], bounds, TIGHT)

@@ -15,7 +15,7 @@ import numpy as np
 from umwe.core.linalg import Matrix, Rows, blocks
 from umwe.core.threads import parallel_map
 
-BLOCK = 512
+BLOCK, TILE = 512, 4
 REGISTER_BYTES = 64  # Codes are padded to whole vector registers.
 LARGEST_COMPONENT = 7  # In standard deviations.
 ERROR_DEVIATIONS = 8.6  # A sum of rounding errors goes further less than once in 10**16 times.
@@ -70,6 +70,9 @@ def cosine_error(first: Rounded, second: Rounded) -> float:
 
 def products(words: np.ndarray, queries: np.ndarray) -> np.ndarray:
     """Return the (words, queries) inner products of two sets of codes, as 32-bit integers."""
+    if len(queries) < TILE:  # The kernels are quicker for a whole tile than for a part of one.
+        padded = np.pad(queries, [(0, TILE - len(queries)), (0, 0)])
+        return np.ascontiguousarray(products(words, padded)[:, : len(queries)])
     return np.asarray(numkong.dots_packed(words, numkong.dots_pack(queries, dtype="int8")))
 
 

@@ -1,11 +1,12 @@
 """Examines a run's errors for the page. A large run first gets a provisional answer."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 
 import streamlit as st
 from cachetools import LRUCache, cached
 
+from umwe.analysis.errors.predictions import is_examined
 from umwe.analysis.errors.report import Errors
 from umwe.analysis.evaluation.accuracy import load_test_set, load_test_sets, was_learned
 from umwe.analysis.view import View
@@ -15,9 +16,7 @@ from umwe.runs.review.labels import Labels
 from umwe.ui.common.frame import progress
 from umwe.ui.common.runs import labels_of
 
-# A result that is already on disk arrives within this time, and needs no provisional one.
-CACHED_SECONDS = 0.4
-POLL_SECONDS = 1.5
+POLL_SECONDS = 1
 
 _background = ThreadPoolExecutor(1)
 _started: LRUCache[object, Future[None]] = LRUCache(64)
@@ -42,11 +41,12 @@ def examine_quickly(view: View, gold: Gold, pair: Pair) -> Errors | None:
     """
     frequent = view.provisional()
     if frequent and has_test_words(frequent, gold, pair):
-        whole = _started.get(_job_key(view, gold, pair))
-        if not whole or not whole.done():
+        whole, test = _started.get(_job_key(view, gold, pair)), load_test_set(view, gold, *pair)
+        is_ready = whole.done() if whole else bool(test and is_examined(view, test))
+        if not is_ready:
             provisional = examine(frequent, gold, pair)
             whole = _examine_in_background(view, gold, pair)
-            if not wait([whole], CACHED_SECONDS).done:
+            if not whole.done():
                 _show_provisional(whole, frequent.size(pair[1]), view.size(pair[1]))
                 return provisional
     return examine(view, gold, pair) if has_test_words(view, gold, pair) else None
