@@ -141,7 +141,8 @@ def huge(version: Version) -> Costs:
     """Add, train, translate and find errors with 2,000,000 words. The release is left out."""
     if version.signs is RELEASED:
         return {}
-    limit, costs = ("--max-vocab", HUGE_WORDS), {}
+    limit = "--max-vocab", HUGE_WORDS
+    costs: Costs = {}
     for language, path in huge_pair().items():
         costs |= version.umwe(f"huge: add {language}", "add", f"huge-{language}", path, *limit)
     added = {language: Path(f"huge-{language}") for language in huge_pair()}
