@@ -21,7 +21,5 @@ def test_a_table_with_notes_reads_back_with_its_own_rows_and_number_types():
     table = pd.DataFrame({"errors": [3, 4]}, pd.Index(["hub", "name"], name="cause"))
     text = to_csv(table, ["Run demo, seed 6.", "Provisional."])
     back = pd.read_csv(io.StringIO(text), index_col="cause")
-    assert (
-        back.pop("about this table")["hub"] == "Run demo, seed 6. Provisional."
-    )
+    assert back.pop("about this table")["hub"] == "Run demo, seed 6. Provisional."
     pd.testing.assert_frame_equal(back, table)

@@ -10,7 +10,7 @@ from umwe.data.vectors.stored import load_words
 @pytest.mark.parametrize(
     ("language", "usual"),
     [
-        ("de", "Haus Hund Berlin gehen schnell außerdem die USA"),
+        ("de", "Haus Hund Waschbecken Berlin gehen schnell außerdem die USA"),
         ("en", "Paris Monday English house the however meanwhile I"),
         ("fr", "Paris France maison français le cependant"),
         ("es", "España perro"),
