@@ -114,3 +114,10 @@ def test_a_students_run_is_still_listed_after_a_reload_and_for_nobody_else(insta
         run = umwe.load_run(next(installed.glob("home/class/class-*")))
         run.stop()
         assert (listed(student), listed(other)) == (1, 0)
+
+
+def test_a_baseline_names_its_pivot_and_counts_the_maps_that_needed_the_fallback(tab):
+    maps = umwe.load_run("demo-pivot").status()["maps"].values()
+    rescued = sum(verdict["rescued"] for verdict in maps)
+    said = f"It has 10 maps, to and from English; {rescued} needed the fallback."
+    expect(tab("Train?run=demo-pivot").get_by_text(said)).to_be_visible()

@@ -54,7 +54,8 @@ class Validation:
             self.drops += 1
         self.history.append(mean)
         count = len(self.system)
-        self.waits += max(LARGE_GROUP, LARGE_SHARE * count) <= self._joined() < count
+        if max(LARGE_GROUP, LARGE_SHARE * count) <= self._joined() < count:
+            self.waits += 1
 
     @property
     def converged(self) -> bool:

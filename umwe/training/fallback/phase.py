@@ -4,7 +4,7 @@ An attempt is a rough start, self-learning from it, and the same trial that MAT'
 """
 
 from itertools import cycle, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from umwe.core.assessment.verdict import Origin
 from umwe.core.choices import Pair, pair_name
@@ -27,20 +27,24 @@ class Attempt(NamedTuple):
     dimensions: int = 64
 
 
-FIRST_START = AxisStart(Weighting(), range(4))
+def _axis_attempt(fits: range, words: int = 4000, **weighting: Any) -> Attempt:
+    return Attempt(AxisStart(Weighting(**weighting), fits), words)
+
+
+FIRST_START = AxisStart(Weighting(), fits=range(4))
 # A language that fails tends to fall into the same wrong optimum with every seed. So attempts
 # differ in what they pay attention to, and in what self-learning then sees. Profiles come last:
 # they succeed less often, but owe nothing to the axes.
 ATTEMPTS = [
     Attempt(FIRST_START),
-    Attempt(AxisStart(Weighting((1, 1, 0.6), traits=0.7, compression=1, lean=0.8), range(4))),
-    Attempt(AxisStart(Weighting((0.8, 0, 1.2), compression=0.1, votes=1), range(1, 5)), 2400),
-    Attempt(AxisStart(Weighting(traits=1, compression=0.1, lean=1.2), range(2, 6))),
-    Attempt(AxisStart(Weighting((0.5, 1.4, 0), traits=0.3, votes=2), range(3, 7)), 3000),
-    Attempt(AxisStart(Weighting((1, 0.8, 0.8), votes=2), range(7)), 5000),
-    Attempt(ProfileStart(whitening=0.75), 2000, 48),
-    Attempt(ProfileStart(whitening=0.5), 2000, 32),
-    Attempt(ProfileStart(whitening=0.75), 3200, 48),
+    _axis_attempt(fits=range(4), relations=(1, 1, 0.6), traits=0.7, compression=1, lean=0.8),
+    _axis_attempt(fits=range(1, 5), words=2400, relations=(0.8, 0, 1.2), compression=0.1, votes=1),
+    _axis_attempt(fits=range(2, 6), traits=1, compression=0.1, lean=1.2),
+    _axis_attempt(fits=range(3, 7), words=3000, relations=(0.5, 1.4, 0), traits=0.3, votes=2),
+    _axis_attempt(fits=range(7), words=5000, relations=(1, 0.8, 0.8), votes=2),
+    Attempt(ProfileStart(whitening=0.75), words=2000, dimensions=48),
+    Attempt(ProfileStart(whitening=0.5), words=2000, dimensions=32),
+    Attempt(ProfileStart(whitening=0.75), words=3200, dimensions=48),
 ]
 PARTNERS_PER_ATTEMPT = 2
 # A link that passes narrowly may be only partly right, so a second one is sought to choose from.
@@ -48,13 +52,17 @@ NARROW_PASSES = 2
 
 
 def fall_back(training: Training) -> Training:
-    """Make attempts in every system for as long as one of its languages needs them.
+    """Make attempts for as long as a language needs them.
 
-    A baseline's map first takes what was found for the opposite direction.
+    A joint run is one system of languages. A baseline has a system for each map, which first takes
+    what was found for the opposite direction.
     """
     starts = Starts(training.spaces, training.config.seed)
-    best_first = sorted(training.adversarial, key=lambda s: bool(_in_need(training.groupings[s])))
-    together = [[training.groupings[s] for s in systems] for systems in with_opposites(best_first)]
+    together = [
+        # Of two opposite maps, one that needs no attempt goes first.
+        sorted((training.groupings[system] for system in systems), key=lambda g: len(_in_need(g)))
+        for systems in with_opposites(training.adversarial)
+    ]
 
     def rescue(groupings: list[Grouping]) -> None:
         first, *opposites = groupings

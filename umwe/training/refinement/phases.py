@@ -65,7 +65,8 @@ def refine_in_closed_form(training: Training) -> Training:
     """Run MPSR with its loss minimised exactly.
 
     A baseline's two maps for a pair find the same neighbours, so only the first searches for them.
-    Each still scores them, and is fitted, by itself. Distant languages' maps differ too much.
+    Each still scores them, and is fitted, by itself. Between distant languages the two maps differ
+    too much for that, and both search.
     """
     searched: dict[System, ByDirection] = {}
 
@@ -112,7 +113,7 @@ def refine_contrastively(training: Training) -> Training:
 def _begin(training: Training, start: Callable[[System], Refinement]) -> Training:
     """Start every system's refinement. A retrained run's lexica must hold the reviewed pairs."""
     folder, record = training.journal.folder, training.journal.record
-    # With no file there are only seeds, which are slow to list and are not held.
+    # Only a run with this file has reviewed pairs. Asking any other would list all its seeds.
     entries = stored_entries(folder).entries if folder.entries_file.exists() else []
     held = {}
     for pair in permutations(record.inputs, 2):

@@ -115,7 +115,7 @@ def run_summary(run: RunFolder) -> str:
     if not not_aligned(record) and (quality := typical_quality(record)):
         state += f" · {quality.grade}, about {quality.low}–{quality.high}% right"
     if run.path.parent == DEMO_RUNS:
-        return f"{languages} · {state} · demo"
+        return f"{languages} · {state} · {run.name}"
     created = record.created.astimezone()
     return f"{languages} · {method_label(record)} · {state} · {created.day} {created:%b, %H:%M}"
 

@@ -14,7 +14,7 @@ from umwe.ui.common.frame import card, link_to
 from umwe.ui.common.rights import full_rights
 from umwe.ui.common.runs import labels_of, run_state
 from umwe.ui.common.selection import Selection
-from umwe.ui.common.text import bold, plain
+from umwe.ui.common.text import bold, counted, plain
 from umwe.ui.errors.causes import describe_difference, side_by_side
 from umwe.ui.errors.controls import name_pair
 from umwe.ui.errors.examining import examine, has_test_words
@@ -45,8 +45,8 @@ def show_retraining(selection: Selection) -> None:
                     st.rerun()
                 cost = cost_notice(record.config, len(record.inputs), bool(known_gpu())) or ""
                 st.markdown(
-                    f"A new, weakly supervised run learns from the {count:,} pairs that you fixed "
-                    f"or judged right, and keeps them. This run stays as it is. {plain(cost)}"
+                    f"A new, weakly supervised run learns from the {counted(count, 'pair')} that "
+                    f"you fixed or judged right. This run stays as it is. {plain(cost)}"
                 )
 
 

@@ -121,9 +121,9 @@ def _choose_training(options: Options) -> None:
     labels = {"": "none"} | {name: run_label(run) for name, run in runs.items()}
     keeps = "Adds the chosen languages that it lacks, and moves none of the others."
     options.base = runs.get(_select(options, "Extend a run", labels, help=keeps))
-    second_try = "A second try, by other means, for a language that has not aligned."
+    further_tries = "Further tries, by other means, for a language that has not aligned."
     values["rescue"] = _ask(
-        options, st.checkbox, "Fallback", usual.rescue, scope=preset, help=second_try
+        options, st.checkbox, "Fallback", usual.rescue, scope=preset, help=further_tries
     )
 
 

@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from umwe.core.settings.methods import pivot_of
+from umwe.data.languages import language_name
 from umwe.runs.finding import DEMO
 from umwe.runs.folder import RunFolder
 from umwe.runs.record import Record
@@ -63,7 +65,19 @@ def _finding(selection: Selection) -> str:
         return f"**{everyone} are aligned** by maps from {plain(record.imported)}."
     given = "with no dictionary" if record.supervision == "unsupervised" else record.supervision
     took = duration(record.seconds or 0)
-    return f"In this run **{everyone.lower()} aligned in {took}**, {given}. {expectation(record)}"
+    aligned = f"In this run **{everyone.lower()} aligned in {took}**, {given}."
+    return " ".join(filter(None, [aligned, _maps_in_words(record), expectation(record)]))
+
+
+def _maps_in_words(record: Record) -> str:
+    """Say how many maps a baseline has, by way of which language, and how many were rescued."""
+    if record.config.joint:
+        return ""
+    pivot = plain(language_name(pivot_of(record.inputs)))
+    route = f", to and from {pivot}" if record.config.topology == "pivot" else ""
+    rescued = sum(verdict.rescued for verdict in record.maps.values())
+    fallback = f"; {rescued} needed the fallback" if rescued else ""
+    return f"It has {len(record.maps)} maps{route}{fallback}."
 
 
 def _what_it_waits_for(selection: Selection) -> str:

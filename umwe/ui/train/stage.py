@@ -29,7 +29,7 @@ POLL_SECONDS = {"fast": 1.5, "paper": 5.0}
 STEPS: dict[Phase, tuple[str, str]] = {
     "mat": ("Adversarial training", "Each language is turned until it can pass for the others."),
     "verdict": ("Check", "Do unseen words match better than chance?"),
-    "rescue": ("Fallback", "A language that failed gets a second try."),
+    "rescue": ("Fallback", "A language that failed is tried by other means."),
     "mpsr": ("Refinement", "Words that pick each other pull the languages closer."),
 }
 
