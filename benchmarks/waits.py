@@ -89,6 +89,14 @@ def six(version: Version) -> Costs:
     return costs | version.translate_words("a word, bundled", "six")
 
 
+def seeds(version: Version) -> Costs:
+    """Train the bundled languages under ten seeds, since the time depends much on the seed."""
+    costs: Costs = {}
+    for seed in range(10):
+        costs |= version.train(f"train six, seed {seed}", f"seed-{seed}", {}, "--seed", seed)
+    return total("train six, ten seeds", costs)
+
+
 def baselines(version: Version) -> Costs:
     """Train the three baselines of a run of the bundled languages."""
     costs: Costs = {}
@@ -153,7 +161,7 @@ def huge(version: Version) -> Costs:
     return costs | version.translate_list(name, "pair", words, "-k", 1, "--details")
 
 
-PARTS = {part.__name__: part for part in (six, baselines, large, app, huge)}
+PARTS = {part.__name__: part for part in (six, seeds, baselines, large, app, huge)}
 
 
 def summary(costs: dict[str, Costs]) -> pd.DataFrame:
