@@ -88,9 +88,10 @@ def browse(page: Page, run: umwe.Run) -> None:
         page.keyboard.press("Control+Enter")
     with action(page, "Errors opens", ".detail h2"):
         press(page, "link", "Errors")
+    page.keyboard.press("w")  # On the opening example, which leads to the top of the list.
     with action(page, "a decision, from key press to screen", ".position", "2 of"):
         page.keyboard.press("w")
-    with action(page, "a decision, until it is saved", ".progress", "2 decided · saved"):
+    with action(page, "a decision, until it is saved", ".progress", "3 decided · saved"):
         page.keyboard.press("w")
     with action(page, "a filter", "p", "No error passes"):
         page.get_by_role("textbox", name="Find a word").fill("zzzz")

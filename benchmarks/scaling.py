@@ -30,7 +30,7 @@ def plot(seconds: Mapping[str, Mapping[int, float]], path: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--joint", type=int, nargs="*", default=[3, 6, 12, 32])
-    parser.add_argument("--direct", type=int, nargs="*", default=[3, 6, 12])
+    parser.add_argument("--direct", type=int, nargs="*", default=[3, 6, 9])
     parser.add_argument("--plot", default="scaling.png")
     args, languages = parser.parse_args(), list(PAPER_LANGUAGES)
     seconds: dict[str, dict[int, float]] = {"mat-mpsr": {}, "direct": {}}
